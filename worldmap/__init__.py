@@ -1,0 +1,29 @@
+"""The graph algorithms behind a game's world map."""
+
+from .bridges import find_critical, find_critical_naively
+from .fog import field_of_view, line, one_way_pairs, sees
+from .generation import connect_islands, generate_cave
+from .graph import Graph
+from .grid import Grid
+from .pathfinding import find_path, label_components
+from .worlds import far_corners, random_crossings, random_islands, random_world, scattered_world
+
+__all__ = [
+    "Graph",
+    "Grid",
+    "connect_islands",
+    "far_corners",
+    "field_of_view",
+    "find_critical",
+    "find_critical_naively",
+    "find_path",
+    "generate_cave",
+    "label_components",
+    "line",
+    "one_way_pairs",
+    "random_crossings",
+    "random_islands",
+    "random_world",
+    "scattered_world",
+    "sees",
+]

@@ -1,0 +1,72 @@
+"""An undirected graph: vertices 0, 1, 2, ... and a numbered list of edges."""
+
+from collections.abc import Iterable, Sequence, Sized
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _validate as validate
+from .grid import Grid
+
+Edge = tuple[int, int]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Graph:
+    """Immutable. Parallel edges and self-loops are allowed; an edge is known by its index.
+
+    >>> Graph(3, [(0, 1), (1, 2)]).adjacency[1]
+    ((0, 0), (2, 1))
+    """
+
+    vertex_count: int
+    edges: tuple[Edge, ...]
+
+    def __init__(self, vertex_count: int, edges: Iterable[Sequence[int]]) -> None:
+        count = validate.integer("vertex_count", vertex_count, 0, validate.MAX_VERTICES)
+        if not isinstance(edges, Iterable):
+            raise TypeError(f"edges must be a list of pairs, not {validate.brief(edges)}")
+        if isinstance(edges, Sized):
+            validate.integer("the number of edges", len(edges), 0, validate.MAX_EDGES)
+        pairs: list[Edge] = []
+        for index, edge in enumerate(edges):
+            a, b = pair = validate.pair("an edge", edge, "(a, b)")
+            if not (0 <= a < count and 0 <= b < count):
+                allowed = f"vertices run from 0 to {count - 1}" if count else "there are none"
+                raise ValueError(f"edge {index}, {pair}, leads to a missing vertex: {allowed}")
+            if index == validate.MAX_EDGES:
+                raise ValueError(f"the edges run past the limit of {validate.MAX_EDGES:,}")
+            pairs.append(pair)
+        object.__setattr__(self, "vertex_count", count)
+        object.__setattr__(self, "edges", tuple(pairs))
+
+    @classmethod
+    def from_grid(cls, grid: Grid) -> "Graph":
+        """A vertex for each cell number, and an edge between passable cells side by side."""
+        rows, columns = validate.instance("grid", grid, Grid).shape
+        validate.integer("the number of cells", rows * columns, 0, validate.MAX_VERTICES)
+        pairs = lattice(rows, columns)
+        a, b = pairs[grid.passable.ravel()[pairs].all(axis=1)].T.tolist()
+        return cls(rows * columns, zip(a, b, strict=True))
+
+    @cached_property
+    def adjacency(self) -> tuple[tuple[tuple[int, int], ...], ...]:
+        """For each vertex, its (neighbour, edge index) entries. Each edge is listed twice."""
+        entries: list[list[tuple[int, int]]] = [[] for _ in range(self.vertex_count)]
+        for index, (a, b) in enumerate(self.edges):
+            entries[a].append((b, index))
+            entries[b].append((a, index))
+        return tuple(map(tuple, entries))
+
+    def __repr__(self) -> str:
+        return f"<Graph of {self.vertex_count} vertices and {len(self.edges)} edges>"
+
+
+def lattice(rows: int, columns: int) -> NDArray[np.int64]:
+    """Every pair of cell numbers that lie side by side: first left-right, then up-down."""
+    number = np.arange(rows * columns, dtype=np.int64).reshape(rows, columns)
+    first = np.concatenate([number[:, :-1].ravel(), number[:-1].ravel()])
+    second = np.concatenate([number[:, 1:].ravel(), number[1:].ravel()])
+    return np.column_stack([first, second])

@@ -1,0 +1,235 @@
+"""A map: what each cell costs to enter, and whether it blocks sight."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _validate as validate
+
+Cell = tuple[int, int]
+
+
+class Terrain(NamedTuple):
+    name: str
+    cost: float
+    opaque: bool = False
+
+
+TERRAIN = {
+    ".": Terrain("plain", 1.0),
+    "f": Terrain("forest", 3.0),
+    "s": Terrain("swamp", 5.0),
+    "=": Terrain("road", 0.5),
+    "~": Terrain("water", inf),
+    "^": Terrain("mountain", inf, opaque=True),
+    "#": Terrain("wall", inf, opaque=True),
+}
+UNNAMED = "?"  # the symbol of a cell whose cost is no terrain's
+
+
+class Grid:
+    """An immutable map. Build one with `from_text`, `from_symbols` or `from_costs`.
+
+    >>> Grid.from_text(".f\\n~=").costs.tolist()
+    [[1.0, 3.0], [inf, 0.5]]
+    """
+
+    def __init__(self, costs: ArrayLike, opaque: ArrayLike | None = None) -> None:
+        self._costs = _frozen(_checked_costs(costs))
+        self._opaque = _frozen(_checked_opaque(opaque, self._costs))
+        self._symbols: NDArray[np.str_] | None = None
+        self._labels: object = None  # lets a search recognise this map's labels at once
+
+    @classmethod
+    def from_costs(cls, array: ArrayLike, *, opaque: ArrayLike | None = None) -> "Grid":
+        """A map from entry costs. `inf` is a wall, or water where `opaque` is False."""
+        return cls(array, opaque)
+
+    @classmethod
+    def from_symbols(cls, symbols: ArrayLike) -> "Grid":
+        """A map from a table of terrain symbols."""
+        _check_table("symbols", symbols)
+        table = np.array(symbols, dtype=np.str_)
+        if table.ndim != 2:
+            raise ValueError(f"symbols must have two dimensions, not {table.ndim}")
+        costs, opaque = np.zeros(table.shape), np.zeros(table.shape, bool)
+        for symbol, terrain in TERRAIN.items():
+            here = table == symbol
+            costs[here], opaque[here] = terrain.cost, terrain.opaque
+        if not costs.all():
+            cell = _first(costs == 0)
+            raise ValueError(f"cell {cell}: {_unknown(str(table[cell]))}")
+        grid = cls(costs, opaque)
+        grid._symbols = _frozen(table.astype("U1", copy=False))
+        return grid
+
+    @classmethod
+    def from_text(cls, text: str) -> "Grid":
+        """A map from rows of terrain symbols. Case, spaces and blank lines do not matter."""
+        lines = validate.instance("text", text, str).splitlines()
+        rows = {n: "".join(line.split()).lower() for n, line in enumerate(lines, 1) if line.strip()}
+        if not rows:
+            raise ValueError("the text holds no map; give at least one row, such as '..f'")
+        width = len(next(iter(rows.values())))
+        validate.map_size(len(rows), width)
+        for n, row in rows.items():
+            if not set(row) <= TERRAIN.keys():
+                at, symbol = next(
+                    (at, symbol)
+                    for at, symbol in enumerate(lines[n - 1], 1)
+                    if symbol.strip() and symbol.lower() not in TERRAIN
+                )
+                raise ValueError(f"line {n}, column {at}: {_unknown(symbol)}")
+            if len(row) != width:
+                raise ValueError(f"line {n} has {len(row)} cells, but the first row has {width}")
+        return cls.from_symbols(np.array(list(rows.values())).view("U1").reshape(-1, width))
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """The cost of entering each cell; `inf` is impassable."""
+        return self._costs
+
+    @property
+    def opaque(self) -> NDArray[np.bool_]:
+        """True where a cell blocks sight."""
+        return self._opaque
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, columns)."""
+        rows, columns = self._costs.shape
+        return rows, columns
+
+    @cached_property
+    def passable(self) -> NDArray[np.bool_]:
+        """True where a cell can be entered."""
+        return _frozen(self._costs < inf)
+
+    @cached_property
+    def cheapest(self) -> float:
+        """The cost of the cheapest cell."""
+        return float(self._costs.min())
+
+    @property
+    def symbols(self) -> NDArray[np.str_]:
+        """Each cell's terrain symbol; "?" where its cost is no terrain's."""
+        if self._symbols is None:
+            symbols = np.full(self.shape, UNNAMED)
+            for symbol, terrain in TERRAIN.items():
+                symbols[(self._costs == terrain.cost) & (self._opaque == terrain.opaque)] = symbol
+            self._symbols = _frozen(symbols)
+        return self._symbols
+
+    def to_text(self) -> str:
+        """The rows of symbols that `from_text` reads."""
+        if UNNAMED in self.symbols:
+            cell = _first(self.symbols == UNNAMED)
+            raise ValueError(
+                f"cell {cell} costs {self._costs[cell]:g}, which no terrain symbol stands for; "
+                "write_map saves such a map as a table of costs"
+            )
+        return "".join("".join(row) + "\n" for row in self.symbols.tolist())
+
+    def painted(self, cells: Iterable[Cell], symbol: str) -> "Grid":
+        """A copy with these cells turned into the given terrain."""
+        terrain = TERRAIN[validate.choice("symbol", symbol, TERRAIN)]
+        costs, opaque, symbols = self._costs.copy(), self._opaque.copy(), self.symbols.copy()
+        for cell in map(self.check_cell, cells):
+            costs[cell], opaque[cell], symbols[cell] = terrain.cost, terrain.opaque, symbol
+        return _restore(costs, opaque, symbols)
+
+    def check_cell(self, cell: object, name: str = "cell") -> Cell:
+        """`cell` as two plain ints, or an error if it is not on this map."""
+        row, column = validate.pair(name, cell)
+        rows, columns = self._costs.shape
+        if not (0 <= row < rows and 0 <= column < columns):
+            raise ValueError(
+                f"{name} {(row, column)} is off the map: "
+                f"rows run from 0 to {rows - 1} and columns from 0 to {columns - 1}"
+            )
+        return row, column
+
+    def __eq__(self, other: object) -> bool:
+        """Maps are equal when they play the same: a mountain equals a wall."""
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return np.array_equal(self.costs, other.costs) and np.array_equal(self.opaque, other.opaque)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self._costs.tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._costs, self._opaque, self._symbols)
+
+    def __repr__(self) -> str:
+        return "<Grid of {} × {} cells>".format(*self.shape)
+
+
+def _restore(costs: ArrayLike, opaque: ArrayLike, symbols: NDArray[np.str_] | None) -> Grid:
+    grid = Grid(costs, opaque)
+    grid._symbols = None if symbols is None else _frozen(symbols)
+    return grid
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array.view()  # a view of a read-only array cannot be made writeable again
+
+
+def _first(mask: NDArray[np.bool_]) -> Cell:
+    return divmod(int(mask.argmax()), int(mask.shape[1]))
+
+
+def _unknown(symbol: str) -> str:
+    return f"unknown terrain symbol {validate.brief(symbol)}; use one of {' '.join(TERRAIN)}"
+
+
+def _check_table(name: str, table: Any) -> None:
+    """Refuse what is no rectangle, or too big a one, before NumPy copies it."""
+    if hasattr(table, "shape"):
+        shape = tuple(table.shape)
+    elif isinstance(table, (list, tuple)):
+        widths = [len(row) for row in table if hasattr(row, "__len__")]
+        shape = (len(table), *widths[:1])
+        if widths and len(widths) < len(table):
+            raise ValueError(f"{name} must be a list of rows, not {validate.brief(table)}")
+        for row, width in enumerate(widths):
+            if width != widths[0]:
+                raise ValueError(f"row {row} of {name} has {width} cells; row 0 has {widths[0]}")
+    else:
+        raise TypeError(f"{name} must be an array or a list of rows, not {validate.brief(table)}")
+    if len(shape) != 2:
+        raise ValueError(f"{name} must have two dimensions, rows and columns, not shape {shape}")
+    validate.map_size(*shape)
+
+
+def _checked_costs(array: ArrayLike) -> NDArray[np.float64]:
+    _check_table("costs", array)
+    given = np.asarray(array)
+    if given.dtype.kind not in "iuf" or given.ndim != 2:
+        raise TypeError(f"costs must be a table of numbers, not {validate.brief(given[0, 0])}")
+    costs = np.array(given, dtype=np.float64, order="C")
+    good = (costs > 0) & ((costs <= validate.MAX_NUMBER) | (costs == inf))
+    if not good.all():
+        cell = _first(~good)
+        raise ValueError(
+            f"cell {cell} costs {costs[cell]:g}; a cost must be above 0 and at most "
+            f"{validate.MAX_NUMBER:g}, or inf for an impassable cell"
+        )
+    return costs
+
+
+def _checked_opaque(array: ArrayLike | None, costs: NDArray[np.float64]) -> NDArray[np.bool_]:
+    if array is None:
+        return np.isinf(costs)
+    if np.shape(array) != costs.shape:
+        raise ValueError(f"opaque has shape {np.shape(array)}; the costs have {costs.shape}")
+    opaque = np.array(array, dtype=bool, order="C")
+    if (opaque & (costs < inf)).any():
+        cell = _first(opaque & (costs < inf))
+        raise ValueError(f"cell {cell} is opaque but passable; an opaque cell must cost inf")
+    return opaque

@@ -1,0 +1,249 @@
+"""Lesson 3: Dijkstra, A* and weighted A* as one loop, and labels that make it unnecessary.
+
+Inside the loop a cell goes by its number, `row * width + column`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import inf, sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _validate as validate
+from .generation import UnionFind
+from .grid import Cell, Grid
+
+Heuristic = Callable[[Cell, Cell], float]
+Estimate = Callable[[int], float]
+Moves = Callable[[int], list[tuple[int, float]]]
+Entry = tuple[float, float, int, float, int]  # f, weight * h, the cell, g, the cell before it
+
+DIAGONAL = sqrt(2)
+CHEAPER = 1 - 1e-13  # a new way must beat the old by more than rounding error
+
+
+@dataclass(frozen=True)
+class Search:
+    """A path from start to goal (empty, at cost `inf`, if there is none) and the work done."""
+
+    path: list[Cell]
+    cost: float
+    expanded: int
+    width: int = field(repr=False)
+    popped: list[Entry] = field(repr=False)  # the queue's entries that were expanded, in order
+    pushed: list[Entry] = field(repr=False)  # every entry that joined the queue, in order
+
+    @property
+    def order(self) -> list[Cell]:
+        """The cells in the order of their expansion."""
+        return [divmod(cell, self.width) for _, _, cell, _, _ in self.popped]
+
+
+def best_first(
+    start: int, goal: int, moves: Moves, h: Estimate, weight: float
+) -> tuple[list[Entry], list[Entry]]:
+    """Expand the cell of least f = g + weight * h until the goal leaves the queue."""
+    frontier = [(weight * h(start), weight * h(start), start, 0.0, start)]
+    best = {start: 0.0}  # the cheapest known way to each cell
+    popped, pushed = [], frontier.copy()
+    while frontier:
+        _, _, cell, g, _ = entry = heappop(frontier)
+        if g > best[cell]:
+            continue  # stale: a cheaper way was found after this one was queued
+        popped.append(entry)
+        if cell == goal:
+            break
+        if weight > 1:
+            best[cell] = -inf  # nothing beats this, so the cell is never reopened
+        for to, price in moves(cell):
+            new_g = g + price
+            if new_g < best.get(to, inf) * CHEAPER:
+                best[to] = new_g
+                guess = weight * h(to)
+                entry = (new_g + guess, guess, to, new_g, cell)  # ties: guess, then number
+                heappush(frontier, entry)
+                pushed.append(entry)
+    return popped, pushed
+
+
+def straight_moves(grid: Grid) -> Moves:
+    """Up, left, right and down, each at the cost of the cell entered (`inf` for a wall)."""
+    width, size = grid.shape[1], grid.costs.size
+    cost = grid.costs.ravel().data
+
+    def moves(cell: int) -> list[tuple[int, float]]:
+        column = cell % width
+        found: list[tuple[int, float]] = []
+        if cell >= width:
+            found.append((cell - width, cost[cell - width]))
+        if column > 0:
+            found.append((cell - 1, cost[cell - 1]))
+        if column < width - 1:
+            found.append((cell + 1, cost[cell + 1]))
+        if cell + width < size:
+            found.append((cell + width, cost[cell + width]))
+        return found
+
+    return moves
+
+
+def all_moves(grid: Grid) -> Moves:
+    """The straight moves, and each diagonal whose two straight halves are both open."""
+    width, cost, straight = grid.shape[1], grid.costs.ravel().data, straight_moves(grid)
+
+    def moves(cell: int) -> list[tuple[int, float]]:
+        found = straight(cell)
+        vertical, sideways = [], []
+        for to, price in found:
+            if price < inf and abs(to - cell) == width:
+                vertical.append(to)
+            elif price < inf:
+                sideways.append(to - cell)
+        for to in vertical:
+            for side in sideways:
+                found.append((to + side, DIAGONAL * cost[to + side]))
+        return found
+
+    return moves
+
+
+def honest_estimate(grid: Grid, goal: Cell, diagonal: bool) -> Estimate:
+    """What the rest of the way would cost if every cell were as cheap as the cheapest."""
+    width, cheapest, (goal_row, goal_column) = grid.shape[1], grid.cheapest, goal
+
+    def manhattan(cell: int) -> float:
+        return cheapest * (abs(cell // width - goal_row) + abs(cell % width - goal_column))
+
+    def octile(cell: int) -> float:  # each diagonal step stands in for two straight ones
+        down, across = abs(cell // width - goal_row), abs(cell % width - goal_column)
+        return cheapest * (abs(down - across) + DIAGONAL * min(down, across))
+
+    return octile if diagonal else manhattan
+
+
+def find_path(
+    grid: Grid,
+    start: Cell,
+    goal: Cell,
+    *,
+    weight: float = 1.0,
+    diagonal: bool = False,
+    heuristic: Heuristic | None = None,
+    labels: ArrayLike | None = None,
+) -> Search:
+    """Dijkstra at weight 0, A* at 1, and above 1 a faster search that may pay more.
+
+    >>> find_path(Grid.from_text(".s.\\n..."), (0, 0), (0, 2))
+    Search(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
+    """
+    start, goal = check_ends(grid, start, goal)
+    weight, diagonal = validate.number("weight", weight), validate.flag("diagonal", diagonal)
+    h = _choose_estimate(grid, goal, weight, diagonal, heuristic)
+    label = None if labels is None else _check_labels(grid, labels)
+    width = grid.shape[1]
+    if grid.costs[goal] == inf or (label is not None and label[start] != label[goal]):
+        return Search([], inf, 0, width, [], [])
+    first, last = start[0] * width + start[1], goal[0] * width + goal[1]
+    moves = all_moves(grid) if diagonal else straight_moves(grid)
+    popped, pushed = best_first(first, last, moves, h, weight)
+    path = [divmod(cell, width) for cell in _trace_back(popped, last)]
+    return Search(path, path_cost(grid, path), len(popped), width, popped, pushed)
+
+
+def path_cost(grid: Grid, path: list[Cell]) -> float:
+    """The cost of the cells entered, times √2 on a diagonal; `inf` for the empty path."""
+    total = 0.0 if path else inf
+    for a, b in pairwise(path):
+        total += grid.costs.item(b) * (1 if a[0] == b[0] or a[1] == b[1] else DIAGONAL)
+    return total
+
+
+def label_components(grid: Grid) -> NDArray[np.int32]:
+    """Number the components 0, 1, 2, ... in reading order; impassable cells get -1.
+
+    >>> label_components(Grid.from_text("..~.")).tolist()
+    [[0, 0, -1, 1]]
+    """
+    land = validate.instance("grid", grid, Grid).passable
+    # Cut each row into strips of land, and give every cell the number of its strip.
+    begins = _run_starts(land)
+    strip = np.cumsum(begins, dtype=np.int32).reshape(land.shape) - 1
+    # Wherever a strip starts to lie on top of another, join the two.
+    meets = _run_starts(land[:-1] & land[1:])
+    groups = UnionFind(int(begins.sum()))
+    for above, below in zip(strip[:-1][meets].data, strip[1:][meets].data, strict=True):
+        groups.union(above, below)
+    # Number the groups, and hand each strip's number back to its cells.
+    number: dict[int, int] = {}
+    label = [number.setdefault(groups.find(s), len(number)) for s in range(len(groups.parent))]
+    labels = np.array([*label, -1], dtype=np.int32)[np.where(land, strip, -1)]
+    labels.flags.writeable = False
+    grid._labels = labels
+    return labels
+
+
+def _run_starts(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """True at the left end of each horizontal run of True."""
+    starts = mask.copy()
+    starts[:, 1:] &= ~mask[:, :-1]
+    return starts
+
+
+def _trace_back(popped: list[Entry], goal: int) -> list[int]:
+    """The way from the start to the goal, or nothing if the goal was never expanded."""
+    came_from = {cell: before for _, _, cell, _, before in popped}
+    path = [goal] if goal in came_from else []
+    while path and came_from[path[-1]] != path[-1]:
+        path.append(came_from[path[-1]])
+    return path[::-1]
+
+
+def check_ends(grid: Grid, start: Cell, goal: Cell) -> tuple[Cell, Cell]:
+    """Both ends of a query as plain cells on the map, the start a passable one."""
+    validate.instance("grid", grid, Grid)
+    start, goal = grid.check_cell(start, "start"), grid.check_cell(goal, "goal")
+    if grid.costs[start] == inf:
+        raise ValueError(f"start {start} is impassable; start on a cell that can be entered")
+    return start, goal
+
+
+def _choose_estimate(
+    grid: Grid, goal: Cell, weight: float, diagonal: bool, heuristic: Heuristic | None
+) -> Estimate:
+    if heuristic is not None and not callable(heuristic):
+        given = validate.brief(heuristic)
+        raise TypeError(f"heuristic must be a function (cell, goal) -> float, not {given}")
+    if weight == 0:
+        return lambda cell: 0.0
+    if heuristic is None:
+        return honest_estimate(grid, goal, diagonal)
+    width = grid.shape[1]
+
+    def estimate(number: int) -> float:
+        cell = divmod(number, width)
+        return validate.number(f"the heuristic at {cell}", heuristic(cell, goal), 0, inf)
+
+    return estimate
+
+
+def _check_labels(grid: Grid, labels: ArrayLike) -> NDArray[np.int32]:
+    """The map's own labels, if the given ones part its cells the same way."""
+    given = np.asarray(labels)
+    if given is grid._labels:
+        return given
+    remedy = "pass label_components(grid) of this very map"
+    if given.dtype.kind not in "iu":
+        raise TypeError(f"labels must be whole numbers, not {validate.brief(labels)}; {remedy}")
+    if given.shape != grid.shape:
+        raise ValueError(f"labels have shape {given.shape}, but the map {grid.shape}; {remedy}")
+    own = label_components(grid)
+    renamed = np.full(own.max() + 2, -1)
+    renamed[own[own >= 0]] = given[own >= 0]
+    if len(np.unique(renamed)) < len(renamed) or not np.array_equal(renamed[own], given):
+        raise ValueError(f"labels are from another map: their components are different; {remedy}")
+    if not given.flags.writeable and given.base is None:
+        grid._labels = given
+    return own
