@@ -1,7 +1,9 @@
 """The graph algorithms behind a game's world map."""
 
 from .bridges import find_critical, find_critical_naively
+from .experiments import sweep
 from .fog import field_of_view, line, one_way_pairs, sees
+from .formats import FormatError, read_sweep
 from .generation import connect_islands, generate_cave
 from .graph import Graph
 from .grid import Grid
@@ -9,6 +11,7 @@ from .pathfinding import find_path, label_components
 from .worlds import far_corners, random_crossings, random_islands, random_world, scattered_world
 
 __all__ = [
+    "FormatError",
     "Graph",
     "Grid",
     "connect_islands",
@@ -24,6 +27,8 @@ __all__ = [
     "random_crossings",
     "random_islands",
     "random_world",
+    "read_sweep",
     "scattered_world",
     "sees",
+    "sweep",
 ]
