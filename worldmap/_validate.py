@@ -2,11 +2,12 @@
 
 import math
 import reprlib
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set, Sized
 from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 MAX_CELLS = 25_000_000
 MAX_ISLANDS = 2_000
@@ -43,7 +44,29 @@ def number(name: str, value: Any, low: float = 0, high: float = MAX_NUMBER) -> f
     if not low <= plain <= high:
         allowed = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
         raise ValueError(f"{name} must be {allowed}, not {brief(value)}")
-    return float(plain)
+    try:
+        return float(plain)
+    except OverflowError:
+        raise ValueError(f"{name} must fit in a float, and {brief(value)} does not") from None
+
+
+def numbers(name: str, table: Any) -> NDArray[np.float64]:
+    """A new array of floats from rows of equal length; an error names the entry that is none."""
+    if np.ma.is_masked(table):
+        raise ValueError(f"{name} has masked entries; say what they stand for with .filled(value)")
+    try:
+        given = np.asarray(table)
+        if given.dtype.kind in "iuf" and given.ndim == 2:
+            return np.array(given, dtype=np.float64, order="C")
+    except ValueError:
+        pass  # some entry is itself a list
+    rows = table.tolist() if isinstance(table, np.ndarray) else getattr(table, "values", table)
+    for r, row in enumerate(rows):
+        if not isinstance(row, (list, tuple, range, np.ndarray)):
+            raise TypeError(f"row {r} of {name} must be a list of numbers, not {brief(row)}")
+        for c, entry in enumerate(row):
+            number(f"{name}[{r}][{c}]", entry, -math.inf, math.inf)
+    return np.array(rows, dtype=np.float64, order="C")  # fractions, or ints too long for NumPy
 
 
 def flag(name: str, value: object) -> bool:
@@ -65,6 +88,13 @@ def pair(name: str, value: Any, form: str = "(row, column)") -> tuple[int, int]:
     except (TypeError, ValueError) as error:
         kind = TypeError if isinstance(error, TypeError) else ValueError
         raise kind(f"{name} must be two whole numbers {form}, not {brief(value)}") from None
+
+
+def several(name: str, value: Iterable[T], of: str) -> Iterable[T]:
+    """`value`, if it is something other than a string that can be looped over."""
+    if isinstance(value, str) or not np.iterable(value):
+        raise TypeError(f"{name} must be a list of {of}, not {brief(value)}")
+    return value
 
 
 def choice(name: str, value: object, allowed: Collection[str]) -> str:
@@ -90,6 +120,25 @@ def map_size(rows: object, columns: object) -> tuple[int, int]:
             f"a map of {height:,} × {width:,} cells is over the limit of {MAX_CELLS:,} cells"
         )
     return height, width
+
+
+def table(name: str, value: Any) -> tuple[int, int]:
+    """The size of a rectangle of rows that is within the limit, found before NumPy copies it."""
+    if hasattr(value, "shape"):
+        shape = tuple(value.shape)
+    elif isinstance(value, (list, tuple)):
+        widths = [len(row) for row in value if isinstance(row, Sized) and np.iterable(row)]
+        shape = (len(value), *widths[:1])
+        if widths and len(widths) < len(value):
+            raise ValueError(f"{name} must be a list of rows, not {brief(value)}")
+        for row, width in enumerate(widths):
+            if width != widths[0]:
+                raise ValueError(f"row {row} of {name} has {width} entries; row 0 has {widths[0]}")
+    else:
+        raise TypeError(f"{name} must be an array or a list of rows, not {brief(value)}")
+    if len(shape) != 2:
+        raise ValueError(f"{name} must have two dimensions, rows and columns, not shape {shape}")
+    return map_size(*shape)
 
 
 def random_stream(seed: object) -> np.random.RandomState:

@@ -100,9 +100,8 @@ class OneWay:
 
 def one_way_pairs(grid: Grid, origin: Cell, *, method: str = "one_way") -> OneWay:
     """Look from the observer to every cell and back, and collect the disagreements."""
-    reach = max(validate.instance("grid", grid, Grid).shape)
-    origin = grid.check_cell(origin, "origin")
-    seen = field_of_view(grid, origin, reach, method=method).visible
+    origin = _check_pairs(grid, origin, method)
+    seen = field_of_view(grid, origin, max(grid.shape), method=method).visible
 
     def looks_back(cell: Cell) -> bool:
         if method != "shadowcast":
@@ -211,6 +210,18 @@ def light_quarter(opaque: Mask, visible: Mask, centre: int) -> int:
         if lit_from is not None:
             beams.append((row + 1, lit_from, right))
     return looked_at
+
+
+def _check_pairs(grid: Grid, origin: Cell, method: str) -> Cell:
+    rows, columns = validate.instance("grid", grid, Grid).shape
+    shadows = validate.choice("method", method, VIEW_METHODS) == "shadowcast"
+    each_look = rows * columns if shadows else max(rows, columns)  # a whole view, or one line
+    if rows * columns * each_look > validate.MAX_LINE_CELLS:
+        raise ValueError(
+            f"looking back from each of {rows:,} × {columns:,} cells by {method!r} takes over "
+            f"the limit of {validate.MAX_LINE_CELLS:,} steps; use a smaller map"
+        )
+    return grid.check_cell(origin, "origin")
 
 
 def _check_line(a: Cell, b: Cell) -> tuple[Cell, Cell]:

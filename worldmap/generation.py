@@ -165,19 +165,13 @@ def _check_islands(points: ArrayLike, method: str, seed: int | None) -> NDArray[
         validate.integer("seed", seed, 0, validate.MAX_SEED)
     elif method == "random":
         raise ValueError("method 'random' needs a seed, not None: pass, say, seed=0")
-    wrong = f"points must be a list of (x, y) numbers, not {validate.brief(points)}"
-    if isinstance(points, str) or not isinstance(points, Sized):
-        raise TypeError(wrong)
+    rule = "points must be a list of (x, y) numbers"
+    if isinstance(points, str) or not (isinstance(points, Sized) and np.iterable(points)):
+        raise TypeError(f"{rule}, not {validate.brief(points)}")
     validate.integer("the number of islands", len(points), 1, validate.MAX_ISLANDS)
-    try:
-        given = np.asarray(points)
-    except ValueError:
-        raise ValueError(wrong) from None
-    if given.dtype.kind not in "iuf":
-        raise TypeError(wrong)
-    if given.shape[1:] != (2,):
-        raise ValueError(wrong)
-    islands = given.astype(np.float64)
+    if validate.table("points", points)[1] != 2:
+        raise ValueError(f"{rule}, not {validate.brief(points)}")
+    islands = validate.numbers("points", points)
     for index, point in enumerate(islands.tolist()):
         for value in point:
             validate.number(f"a coordinate of island {index}", value, -validate.MAX_NUMBER)

@@ -26,8 +26,7 @@ class Graph:
 
     def __init__(self, vertex_count: int, edges: Iterable[Sequence[int]]) -> None:
         count = validate.integer("vertex_count", vertex_count, 0, validate.MAX_VERTICES)
-        if not isinstance(edges, Iterable):
-            raise TypeError(f"edges must be a list of pairs, not {validate.brief(edges)}")
+        edges = validate.several("edges", edges, "pairs")
         if isinstance(edges, Sized):
             validate.integer("the number of edges", len(edges), 0, validate.MAX_EDGES)
         pairs: list[Edge] = []
@@ -66,6 +65,7 @@ class Graph:
 
 def lattice(rows: int, columns: int) -> NDArray[np.int64]:
     """Every pair of cell numbers that lie side by side: first left-right, then up-down."""
+    rows, columns = validate.map_size(rows, columns)
     number = np.arange(rows * columns, dtype=np.int64).reshape(rows, columns)
     first = np.concatenate([number[:, :-1].ravel(), number[:-1].ravel()])
     second = np.concatenate([number[:, 1:].ravel(), number[1:].ravel()])

@@ -1,7 +1,6 @@
 """A map: what each cell costs to enter, and whether it blocks sight."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
@@ -41,6 +40,7 @@ class Grid:
     def __init__(self, costs: ArrayLike, opaque: ArrayLike | None = None) -> None:
         self._costs = _frozen(_checked_costs(costs))
         self._opaque = _frozen(_checked_opaque(opaque, self._costs))
+        self._passable, self._cheapest = _frozen(self._costs < inf), float(self._costs.min())
         self._symbols: NDArray[np.str_] | None = None
         self._labels: object = None  # lets a search recognise this map's labels at once
 
@@ -52,10 +52,13 @@ class Grid:
     @classmethod
     def from_symbols(cls, symbols: ArrayLike) -> "Grid":
         """A map from a table of terrain symbols."""
-        _check_table("symbols", symbols)
+        shape = validate.table("symbols", symbols)
         table = np.array(symbols, dtype=np.str_)
-        if table.ndim != 2:
-            raise ValueError(f"symbols must have two dimensions, not {table.ndim}")
+        if table.shape != shape:
+            raise ValueError(
+                f"symbols must be rows of single symbols, not {validate.brief(symbols)}; "
+                "Grid.from_text reads rows that are strings"
+            )
         costs, opaque = np.zeros(table.shape), np.zeros(table.shape, bool)
         for symbol, terrain in TERRAIN.items():
             here = table == symbol
@@ -104,15 +107,15 @@ class Grid:
         rows, columns = self._costs.shape
         return rows, columns
 
-    @cached_property
+    @property
     def passable(self) -> NDArray[np.bool_]:
         """True where a cell can be entered."""
-        return _frozen(self._costs < inf)
+        return self._passable
 
-    @cached_property
+    @property
     def cheapest(self) -> float:
         """The cost of the cheapest cell."""
-        return float(self._costs.min())
+        return self._cheapest
 
     @property
     def symbols(self) -> NDArray[np.str_]:
@@ -138,7 +141,7 @@ class Grid:
         """A copy with these cells turned into the given terrain."""
         terrain = TERRAIN[validate.choice("symbol", symbol, TERRAIN)]
         costs, opaque, symbols = self._costs.copy(), self._opaque.copy(), self.symbols.copy()
-        for cell in map(self.check_cell, cells):
+        for cell in map(self.check_cell, validate.several("cells", cells, "cells")):
             costs[cell], opaque[cell], symbols[cell] = terrain.cost, terrain.opaque, symbol
         return _restore(costs, opaque, symbols)
 
@@ -188,31 +191,9 @@ def _unknown(symbol: str) -> str:
     return f"unknown terrain symbol {validate.brief(symbol)}; use one of {' '.join(TERRAIN)}"
 
 
-def _check_table(name: str, table: Any) -> None:
-    """Refuse what is no rectangle, or too big a one, before NumPy copies it."""
-    if hasattr(table, "shape"):
-        shape = tuple(table.shape)
-    elif isinstance(table, (list, tuple)):
-        widths = [len(row) for row in table if hasattr(row, "__len__")]
-        shape = (len(table), *widths[:1])
-        if widths and len(widths) < len(table):
-            raise ValueError(f"{name} must be a list of rows, not {validate.brief(table)}")
-        for row, width in enumerate(widths):
-            if width != widths[0]:
-                raise ValueError(f"row {row} of {name} has {width} cells; row 0 has {widths[0]}")
-    else:
-        raise TypeError(f"{name} must be an array or a list of rows, not {validate.brief(table)}")
-    if len(shape) != 2:
-        raise ValueError(f"{name} must have two dimensions, rows and columns, not shape {shape}")
-    validate.map_size(*shape)
-
-
 def _checked_costs(array: ArrayLike) -> NDArray[np.float64]:
-    _check_table("costs", array)
-    given = np.asarray(array)
-    if given.dtype.kind not in "iuf" or given.ndim != 2:
-        raise TypeError(f"costs must be a table of numbers, not {validate.brief(given[0, 0])}")
-    costs = np.array(given, dtype=np.float64, order="C")
+    validate.table("costs", array)
+    costs = validate.numbers("costs", array)
     good = (costs > 0) & ((costs <= validate.MAX_NUMBER) | (costs == inf))
     if not good.all():
         cell = _first(~good)
@@ -226,9 +207,12 @@ def _checked_costs(array: ArrayLike) -> NDArray[np.float64]:
 def _checked_opaque(array: ArrayLike | None, costs: NDArray[np.float64]) -> NDArray[np.bool_]:
     if array is None:
         return np.isinf(costs)
-    if np.shape(array) != costs.shape:
-        raise ValueError(f"opaque has shape {np.shape(array)}; the costs have {costs.shape}")
-    opaque = np.array(array, dtype=bool, order="C")
+    if (shape := validate.table("opaque", array)) != costs.shape:
+        raise ValueError(f"opaque has shape {shape}; the costs have {costs.shape}")
+    given = np.asarray(array)
+    opaque = np.array(given == 1, dtype=bool, order="C")
+    if given.shape != shape or not (opaque | (given == 0)).all():
+        raise TypeError(f"opaque must hold only True and False, not {validate.brief(array)}")
     if (opaque & (costs < inf)).any():
         cell = _first(opaque & (costs < inf))
         raise ValueError(f"cell {cell} is opaque but passable; an opaque cell must cost inf")
