@@ -1,0 +1,33 @@
+# The course and its tests from conda-forge. tests/test_environment.py keeps this list
+# equal to the one in pyproject.toml.
+name: worldmap
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbconvert-core>=7.16
+  - numpy>=1.26
+  - pillow>=10.1
+  - tqdm>=4.66
+  # To run the tests and the checks
+  - hypothesis>=6.100
+  - mypy>=1.11
+  - nbval>=0.11
+  - networkx>=3.3
+  - numba>=0.60
+  - packaging>=24
+  - pandas>=2.2
+  - playwright-python>=1.45
+  - pytest>=8
+  - pyyaml>=6.0.1
+  - ruff>=0.6
+  - scipy>=1.13
+  # The course itself, from this folder
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,48 @@
+"""environment.yml, the tested versions and pyproject.toml describe the same course."""
+
+import tomllib
+from pathlib import Path
+
+import yaml
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+CONDA = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+WANTED = [
+    Requirement(text)
+    for text in PROJECT["project"]["dependencies"]
+    + PROJECT["project"]["optional-dependencies"]["fast"]
+    + PROJECT["dependency-groups"]["dev"]
+]
+CONDA_NAMES = {
+    "matplotlib": "matplotlib-base",  # without Qt
+    "nbconvert": "nbconvert-core",  # without pandoc
+    "playwright": "playwright-python",
+}
+
+
+def test_conda_asks_for_what_pip_asks_for():
+    *from_conda, from_pip = CONDA["dependencies"]
+    wanted = {f"{CONDA_NAMES.get(each.name, each.name)}{each.specifier}" for each in WANTED}
+    wanted |= {"python" + PROJECT["project"]["requires-python"], "pip"}
+    assert set(from_conda) == wanted
+    assert from_pip == {"pip": ["--editable ."]}
+
+
+def test_conda_forge_is_the_only_channel():
+    assert CONDA["channels"] == ["conda-forge", "nodefaults"]
+
+
+def test_the_tested_versions_cover_every_requirement_and_hold_no_address():
+    text = (ROOT / ".ci" / "constraints.txt").read_text(encoding="utf-8")
+    pins = [Requirement(row) for row in text.splitlines() if not row.startswith("#")]
+    tested = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    assert [each for each in WANTED if tested[each.name] not in each.specifier] == []
+    assert "://" not in text
+
+
+def test_the_benchmarks_peers_are_not_installed_by_default():
+    assert PROJECT["tool"]["uv"]["default-groups"] == ["dev"]
+    only_peers = {Requirement(text).name for text in PROJECT["dependency-groups"]["peers"]}
+    assert only_peers & {each.name for each in WANTED} <= {"networkx", "scipy"}
