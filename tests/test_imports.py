@@ -1,0 +1,75 @@
+"""`import worldmap` is light, and imports point down the package's layers, never up."""
+
+import ast
+import json
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+import worldmap
+
+PACKAGE = Path(worldmap.__file__).parent
+LAYERS = [  # top first; a module may import from its own layer and from those below
+    {"__main__", "cli"},
+    {"course", "export"},
+    {"explore"},
+    {"exercises", "experiments"},
+    {"draw"},
+    {"lecture"},
+    {"pitfalls"},
+    {"router", "formats", "worlds"},
+    {"_kernel"},
+    {"generation", "bridges", "pathfinding", "fog"},
+    {"grid", "graph"},
+    {"_validate"},
+]
+DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
+SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
+
+
+def imported_parts(path):
+    """The top-level parts of the package that a file imports, inside functions too."""
+    package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
+    names = []
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return {name.split(".")[1] for name in names if name.startswith("worldmap.")}
+
+
+def part_of(path):
+    return Path(path.relative_to(PACKAGE).parts[0]).stem
+
+
+def test_every_part_of_the_package_has_a_layer():
+    assert {part_of(path) for path in SOURCES} - DEPTH.keys() == set()
+
+
+def test_imports_are_found():
+    assert imported_parts(PACKAGE / "graph.py") == {"_validate", "grid"}
+    assert imported_parts(PACKAGE / "lecture" / "inputs.py") >= {"graph", "grid"}
+
+
+@pytest.mark.parametrize("part", sorted({part_of(path) for path in SOURCES}))
+def test_imports_point_down(part):
+    files = [path for path in SOURCES if part_of(path) == part]
+    used = set().union(*map(imported_parts, files))
+    assert {name for name in used if DEPTH.get(name, -1) < DEPTH[part]} == set()
+
+
+def test_importing_the_package_loads_nothing_heavier_than_numpy():
+    program = """
+import json, sys, numpy, numpy.random
+before = set(sys.modules)
+import worldmap, worldmap.lecture, worldmap.pitfalls
+worldmap.lecture.figures()
+print(json.dumps([name.partition(".")[0] for name in sys.modules.keys() - before]))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert set(json.loads(done.stdout)) - sys.stdlib_module_names - {"numpy"} == {"worldmap"}
