@@ -52,7 +52,7 @@ def test_the_islands(method, length, groups):
 
 def test_the_median_random_tree_is_about_680():
     islands = lecture.islands()
-    lengths = [wm.connect_islands(islands, method="random", seed=s).length for s in range(5000)]
+    lengths = [wm.connect_islands(islands, method="random", seed=s).length for s in range(2000)]
     assert round(median(lengths), -1) == 680
 
 

@@ -68,6 +68,14 @@ def test_a_closed_cell_is_reopened_up_to_weight_one_and_not_above(weight, cost, 
     assert (search.cost, search.order.count((1, 1))) == (cost, expansions)
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_rounding_error_reopens_nothing(diagonal):
+    costs = np.random.RandomState(0).choice([0.1, 0.1, 0.1, 0.3], (40, 42))
+    costs[:, 40] = inf
+    search = find_path(Grid.from_costs(costs), (0, 0), (39, 41), diagonal=diagonal)
+    assert search.expanded == 40 * 40
+
+
 def blackboard_order(grid, start, goal, weight):
     """The lecture's rules with no heap: scan the open cells for the least (f, w × h, cell)."""
     steps, cheapest = legal_steps(grid, diagonal=False), grid.costs.min()
