@@ -1,6 +1,19 @@
 """Files in and out."""
 
 from ._files import FormatError
-from .sweeps import read_sweep
+from .lists import read_edges, read_islands
+from .maps import read_map, write_map
+from .movingai import Scenario, read_scenarios
+from .sweeps import SavedSweep, read_sweep
 
-__all__ = ["FormatError", "read_sweep"]
+__all__ = [
+    "FormatError",
+    "SavedSweep",
+    "Scenario",
+    "read_edges",
+    "read_islands",
+    "read_map",
+    "read_scenarios",
+    "read_sweep",
+    "write_map",
+]

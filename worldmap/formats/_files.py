@@ -33,6 +33,19 @@ def as_path(path: object, name: str = "path") -> Path:
     return Path(os.path.expanduser(path))
 
 
+def read_limited(path: Path) -> bytes:
+    """The file's bytes, unless they are too many; a pipe shows that only as it is read."""
+    chunks: list[bytes] = []
+    with open(path, "rb") as file:
+        stated, size = os.fstat(file.fileno()).st_size, 0
+        while max(stated, size) <= MAX_FILE_BYTES:
+            if not (chunk := file.read(max(stated - size, 1 << 16))):
+                return b"".join(chunks)
+            chunks.append(chunk)
+            size += len(chunk)
+    raise FormatError(path, f"the file is over the limit of {MAX_FILE_BYTES:,} bytes; cut it up")
+
+
 def check_version(path: StrPath, version: object, line: int | None = None) -> None:
     """Refuse a file of any format version but 1."""
     if str(version) != "1":

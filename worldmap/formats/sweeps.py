@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import _validate as validate
-from ._files import FormatError, StrPath, as_path, check_version, write_whole
+from ._files import FormatError, StrPath, as_path, check_version, read_limited, write_whole
 
 Row = dict[str, Any]
 MAX_CELL_CHARACTERS = 32_767  # a spreadsheet's limit
@@ -33,9 +33,9 @@ class SavedSweep(NamedTuple):
 def read_sweep(path: StrPath) -> SavedSweep:
     """Open a table that `sweep` saved, with every value of the type it had."""
     path = as_path(path)
-    data, beside = path.read_bytes(), record_path(path)
+    data, beside = read_limited(path), record_path(path)
     try:
-        record = json.loads(beside.read_bytes())
+        record = json.loads(read_limited(beside))
         check_version(beside, record["version"])
         grid = {name: list(map(_value, cells)) for name, cells in record["parameters"].items()}
         rest = record["seeds"], record["versions"], record["complete"]

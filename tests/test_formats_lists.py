@@ -1,0 +1,126 @@
+"""Islands, edges and the Moving AI formats."""
+
+from math import inf
+
+import pytest
+
+from worldmap import FormatError, Graph, Grid, read_edges, read_islands, read_map, read_scenarios
+
+
+@pytest.fixture
+def file(tmp_path):
+    def file(text, encoding="utf-8"):
+        (tmp_path / "input").write_bytes(text.encode(encoding))
+        return tmp_path / "input"
+
+    return file
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5,-2\n3,4",
+        "X, Y\r\n1.5, -2,\r\n,,\r\n3, 4",
+        "Острова\nимя;x;y\nСкай;1,5;-2\nМалл;3;4",
+        "Islands of 2024\n\neast,north\n1.5,-2\n3,4",
+        "y (km),id,x (km),note\n-2,7,1.5\n4,8,3,far",
+        ",x,y\n0,1.5,-2\n1,3,4",
+        'Skye,1.5,-2\n"Mull,\nisle of",3,4',
+        "# x y\n1.5e0 -2\n3   4",
+        "lat\tlon\n-2\t1,5\n4\t3",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_islands_however_they_are_saved(file, text, encoding):
+    assert read_islands(file(text, encoding)).tolist() == [[1.5, -2], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n2,1\n2,1",
+        "Bridges\nFrom;To;\n0;1;\n\n2;1;\n2,0;1",
+        "length,target,source\n2.5,1,0\n3,1,2\n4,1,2",
+        "# Nodes: 3 Edges: 3\n0 1\n2 1\n2 1",
+    ],
+)
+def test_edges_however_they_are_saved(file, text):
+    assert read_edges(file(text)) == Graph(3, [(0, 1), (2, 1), (2, 1)])
+
+
+def test_vertices_by_name_lone_vertices_and_no_edges(file):
+    path = file("откуда,куда\nСкай,малл\nМалл,Скай", "cp1251")
+    assert read_edges(path, names=["Малл", "Скай", "Джура"]) == Graph(3, [(1, 0), (0, 1)])
+    assert read_edges(file("0,1"), vertex_count=4) == Graph(4, [(0, 1)])
+    assert read_edges(file("a,b"), vertex_count=1) == Graph(1, [])
+    with pytest.raises(FormatError, match="line 1, column 2.*from 0 to 1"):
+        read_edges(file("0,2"), vertex_count=2)
+    with pytest.raises(FormatError, match="line 1, column 1.*add it to names"):
+        read_edges(file("Sky,Mull\nMull,Skye"), names=["Skye", "Mull"])
+    with pytest.raises(FormatError, match="line 1, column 1.*add it to names"):
+        read_edges(file("Sky Mull\nMull Skye"), names=["Skye", "Mull"])
+    with pytest.raises(ValueError, match="twice"):
+        read_edges(file("0,1"), names=["Skye", "skye"])
+
+
+MAP = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n"
+ROW = "0\tmaps/a.map\t4\t2\t3\t1\t1\t0\t2.41421\n"
+
+
+def test_a_moving_ai_map(file):
+    assert read_map(file(MAP)) == read_map(file(MAP.swapcase())) == Grid.from_text("...#\n##~.")
+    assert read_map(file(MAP), {"S": "swamp", "T": "forest"}) == Grid.from_text("..s#\n#f~.")
+
+
+def test_scenarios_turn_x_and_y_into_row_and_column(file):
+    (scenario,) = read_scenarios(file("version 1\n" + ROW))
+    assert scenario == (0, "a.map", (2, 4), (1, 3), (0, 1), 2.41421)
+    assert scenario.agrees(2.419) and not scenario.agrees(2.42) and not scenario.agrees(inf)
+    text = "version 1.0\n0 my maps\\a.map 4 2 0 0 3 1 0\n0 a.map 4 2 0 0 0 0 0"
+    cut_off, on_the_spot = read_scenarios(file(text))
+    assert (cut_off.map_name, cut_off.length, on_the_spot.length) == ("a.map", inf, 0)
+    assert cut_off.agrees(inf) and not cut_off.agrees(0)
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "words"),
+    [
+        (read_islands, "7,1,2\n8,3,4", "line 1, column 3: 3 columns could"),
+        (read_islands, "x,y\n1,5,2,5", "line 2, column 3: .*semicolons"),
+        (read_islands, "# x y\n1 2 3", "line 2, column 3"),
+        (read_islands, "1,2\n3,4,5", "line 2, column 3"),
+        (read_islands, "1,2x\n3,4", "line 1, column 2: '2x' is no coordinate"),
+        (read_islands, "1,\n3,4", "line 1, column 2: the cell is empty"),
+        (read_islands, "1\n3,4\n5,6", "line 1, column 2: the cell is empty"),
+        (read_islands, "nan,nan\n3,4", "line 1, column 1: 'nan' is no coordinate"),
+        (read_islands, "x,y\n1,nan", "line 2, column 2"),
+        (read_islands, "x,y,x\n1,2,3", "line 1: x or y names two columns"),
+        (read_islands, "name,x,y\nSkye,1,2\nTotal,1,2", "line 3, column 1: .*totals"),
+        (read_islands, "x,y", "no islands"),
+        (read_islands, "1,2\n" * 2001, "line 2001: .*limit of 2,000"),
+        (read_edges, "0,1\n1,-2", "line 2, column 2: '-2' is no vertex"),
+        (read_edges, "0,1.5", "line 1, column 2"),
+        (read_edges, "0;1.000", "line 1, column 2"),
+        (read_edges, "0,10000000", "from 0 to 9999999"),
+        (read_edges, "from,to\nSkye,Mull", "line 2, column 1: .*names="),
+        (read_edges, "Skye,Mull", "names="),
+        (read_edges, "", "found no edges"),
+        (read_map, MAP.replace("W", "x"), "line 6, column 3: unknown symbol 'x'"),
+        (read_map, MAP.replace("W", ""), "line 6, column 4: this row has 3"),
+        (read_map, MAP.replace("2", "3"), "line 6: the file ends after 2"),
+        (read_map, MAP.replace("2", "1"), "line 6: the header says 1 rows"),
+        (read_map, MAP.replace("2", "-2"), "line 2, column 8: the height must be"),
+        (read_map, MAP.replace("width 4\n", ""), "needs both"),
+        (read_scenarios, "version 2\n" + ROW, "line 1: .*format version 2"),
+        (read_scenarios, ROW.replace("\t3", "\t4"), "line 1, column 5: the start x, 4, is off"),
+        (read_scenarios, ROW.replace("2.41421", "nan"), "line 1, column 9"),
+        (read_scenarios, ROW + "0 a.map 4 2", "line 2, column 5: this line has 4 fields"),
+        (read_scenarios, "version 1\nx a.map 4 2\n" + ROW, "line 2, column 5"),
+        (read_scenarios, "version 1\n", "no scenarios"),
+        (read_scenarios, MAP, "scenario"),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else None,
+)
+def test_a_fault_is_pointed_at(file, reader, text, words):
+    with pytest.raises(FormatError, match=words):
+        reader(file(text))

@@ -1,0 +1,204 @@
+"""Maps as people save them, and as we do."""
+
+import os
+import pickle
+from math import inf
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from worldmap import FormatError, Grid, read_map, write_map
+from worldmap.grid import TERRAIN
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, legend=None, encoding="utf-8"):
+        (tmp_path / "map.txt").write_bytes(content.encode(encoding))
+        return read_map(tmp_path / "map.txt", legend)
+
+    return read
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+TEXTS = [
+    ".f=\n~s#",
+    ".F=\n~S#\n",
+    "\n  . f =  \n\n\t~ s\xa0#\n \n",
+    ". f=\n~s #",
+    "Île du départ\n.f=\n~s#",
+    "# My map, the 2nd; a draft\n\n.f=\n~s#",
+    "My map\n. f =\n~ s #",
+    ".,f,=,\n,,,\n~,s,#",
+    ".\tf\t=\n~\ts\t#",
+    "plain,Forest,ROAD\nwater,swamp,wall",
+    "1,3,0.5\n~,5,INF",
+    "1 3 .5\n~ 5e0 #",
+    '"1","3","0,5"\n"~","5","#"',
+    "Coûts;;\n1;3;0,5;;\n;;;\n~;5,00;Inf;",
+    "sep=;\n1;3;0,5\n~;5;#",
+    "Level one, 2024\n1, 3, 0.5\n~, 5, #",
+    "A,B,C\n1,3,0.5\n~,5,#",
+    "1\t3\t0,5\t\n~\t5\t#\x1a",
+]
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_one_map_however_it_is_saved(read, text):
+    for encoding in ENCODINGS:
+        for end in ("\n", "\r\n", "\r"):
+            assert read(text.replace("\n", end), encoding=encoding) == Grid.from_text(".f=\n~s#")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "costs"),
+    [
+        ("1,2,\n3,4", None, [[1, 2], [3, 4]]),  # a tile editor's commas
+        ("1,2,\n3,4", {1: ".", "2": "wall", 3: 7, 4.0: inf}, [[1, inf], [7, inf]]),
+        ("-1,2\n0,2", {-1: "#", 0: "=", 2: "F"}, [[inf, 3], [0.5, 3]]),
+        ("010\n001", {0: ".", 1: "#"}, [[1, inf, 1], [1, 1, inf]]),
+        ("0 1\n1.0 0", {0: ".", 1: "#"}, [[1, inf], [inf, 1]]),
+        ("0,2\n7,0", {0: "#"}, [[inf, 2], [7, inf]]),
+        ("10\n12", {10: ".", 12: "#"}, [[1], [inf]]),
+        ("Tt.\n.S#", {"t": "forest", "S": "."}, [[3, 3, 1], [1, 1, inf]]),
+        ("aA", {"a": 2, "A": 4}, [[2, 4]]),
+        ("# #\n   ", {" ": "."}, [[inf, 1, inf], [1, 1, 1]]),
+        (",.\n.,", {",": 2}, [[2, 1], [1, 2]]),
+        (",#,\n,,\n#,,", {"": "."}, [[1, inf, 1], [1, 1, 1], [inf, 1, 1]]),
+        ("tree grass\ngrass .", {"tree": "#", "grass": 2}, [[inf, 2], [2, 1]]),
+        ("1.234,2", None, [[1.234, 2]]),
+        ("1,234;2", None, [[1.234, 2]]),
+        ("1.234;2.5", None, [[1.234, 2.5]]),
+        ("1,234\t2,5", None, [[1.234, 2.5]]),
+        ("cost\n1\n12\n2.5", None, [[1], [12], [2.5]]),
+        ("inf", None, [[inf]]),
+    ],
+)
+def test_legends_and_numbers(read, text, legend, costs):
+    assert read(text, legend).costs.tolist() == costs
+
+
+def test_the_legend_tells_the_code_page(read):
+    assert read("Карта\nЛ.\n.л", {"л": "f"}, "cp1251") == Grid.from_text("f.\n.f")
+    assert read("É.\n.é", {"é": "f"}, "cp1252") == Grid.from_text("f.\n.f")
+    with pytest.raises(FormatError, match="1251 or 1252"):
+        read("é.", {"é": "f", "й": "#"}, "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "line", "column", "words"),
+    [
+        ("1,1\n\n1,0", None, 3, 2, "free cell or a wall"),
+        ("0,1", {0: "."}, 1, 2, "add it to the legend"),
+        ("1,2\n3,1", {1: ".", 2: "#"}, 2, 1, "add it to the legend"),
+        ("010\n001", None, 1, 1, "a cell for each digit"),
+        ("121\n11\n121", None, 1, 1, "a cell for each digit"),
+        ("...\n..\n...", None, 2, 3, "has 2 cells, but the first, on line 1, has 3"),
+        ("..\n...\n...", None, 2, 3, "has 3 cells"),
+        ("1,2,3\n4,5,", None, 2, 3, "has 2 cells"),
+        ("1,,3\n4,5,6", None, 1, 2, "empty; fill it in"),
+        ("...\n .  x.", None, 2, 5, "unknown symbol 'x'.*legend="),
+        ("1,-2", None, 1, 2, "no cost"),
+        ("1,1e999", None, 1, 2, "no cost"),
+        ("1,1_0", None, 1, 2, "unknown symbol"),
+        ("1.234;2", None, 1, 1, "write 1234 or 1.2340"),
+        ("1,234\t2", None, 1, 1, "write 1234 or 1,2340"),
+        ("2,5;1.234", None, 1, 2, "thousands"),
+        ('1,2\n3,"4\n5,6', None, 2, None, "close or remove"),
+        ("# worldmap format 2\n..", None, 1, None, "format version 2.*upgrade"),
+        ('"# worldmap format 2";;\n1;2;3', None, 1, None, "format version 2"),
+        ("\n,,\n", None, None, None, "no map here"),
+        ("PK\3\4\x14\0\0\0", None, None, None, "not text"),
+        # A faulty first row is never dropped as a title.
+        (".x.\n...", None, 1, 2, "unknown symbol"),
+        ("xyz\n...", None, 1, 1, "if this line is a title"),
+        ("XXXX\n...", None, 1, 1, "unknown symbol"),
+        ("X,X\n1,1", None, 1, 1, "unknown symbol"),
+        ("tree,1\n1,1", None, 1, 1, "unknown symbol"),
+        ("tree 1\n1 1", None, 1, 1, "unknown symbol"),
+        ("tree,rock\n.,#", None, 1, 1, "unknown symbol"),
+        ("nan\n1.5", None, 1, 1, "unknown symbol"),
+    ],
+)
+def test_what_is_ambiguous_is_never_guessed(read, text, legend, line, column, words):
+    with pytest.raises(FormatError, match=words) as caught:
+        read(text, legend)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.line, error.column) == (line, column) and "map.txt" in str(error)
+    assert not column or f"line {line}, column {column}: " in str(error)
+
+
+@pytest.mark.parametrize("value", [0, -1, float("nan"), "lava", None, True, 10**400])
+def test_a_bad_legend_is_named(read, value):
+    with pytest.raises((ValueError, TypeError), match=r"legend\['x'\] must be a cost"):
+        read("..", {"x": value})
+
+
+COSTS = st.floats(0, 1e100, exclude_min=True) | st.sampled_from([1, 10, 12, 35, 1.234, 1e16])
+
+
+@st.composite
+def any_grid(draw):
+    rows, columns = draw(st.integers(1, 3)), draw(st.integers(1, 3))
+    terrain = st.sampled_from([(t.cost, t.opaque) for t in TERRAIN.values()])
+    cell = draw(st.sampled_from([terrain, terrain | st.tuples(COSTS, st.just(False))]))
+    cells = np.array([[draw(cell) for _ in range(columns)] for _ in range(rows)], float)
+    return Grid.from_costs(cells[..., 0], opaque=cells[..., 1])
+
+
+@given(any_grid())
+def test_every_map_reads_back_equal(tmp_path_factory, grid):
+    folder = tmp_path_factory.mktemp("maps")
+    for name in ("a.txt", "a.CSV", "a.tsv"):
+        write_map(grid, folder / name)
+        assert read_map(folder / name) == grid
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        Grid.from_text("^#~\n=ss"),
+        Grid.from_text("fs\nsf"),
+        Grid.from_costs([[12], [35]]),
+        Grid.from_costs([[1.234, 1]]).painted([(0, 1)], "^"),
+        Grid.from_costs([[inf]] * 50 + [[2]]),
+    ],
+)
+def test_a_saved_map_looks_the_same_too(tmp_path, name, grid):
+    write_map(grid, tmp_path / name)
+    back = read_map(tmp_path / name)
+    assert back == grid and (back.symbols == grid.symbols).all()
+
+
+def test_a_table_holds_no_formula_and_numpy_reads_it(tmp_path):
+    write_map(Grid.from_text("=f#"), tmp_path / "a.csv")
+    assert np.loadtxt(tmp_path / "a.csv", delimiter=",").tolist() == [0.5, 3, inf]
+
+
+def test_nothing_is_overwritten_unasked_or_half_written(tmp_path, monkeypatch):
+    path, grid = tmp_path / "a.txt", Grid.from_text("..")
+    path.write_text("mine")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        write_map(grid, path)
+
+    def full_disk(_):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(os, "fsync", full_disk)
+        write_map(grid, path, overwrite=True)
+    assert path.read_text() == "mine" and os.listdir(tmp_path) == ["a.txt"]
+    write_map(grid, path, overwrite=True)
+    assert read_map(path) == grid and os.listdir(tmp_path) == ["a.txt"]
+
+
+def test_a_file_system_without_hard_links(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    write_map(Grid.from_text(".f"), tmp_path / "a.txt")
+    assert read_map(tmp_path / "a.txt").to_text() == ".f\n"

@@ -1,0 +1,210 @@
+"""The `worldmap` command."""
+
+import argparse
+import io
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from math import inf
+from pathlib import Path
+from typing import NoReturn
+
+from . import course, lecture
+from .formats import read_map, read_scenarios
+
+DIFFERS, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_SWITCHES = {"--copy-only", "--no-browser", "--allow-root", "--debug", "-y"}  # take no value
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and give its exit status. A failure is one line, never a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+            return int(arguments.run(arguments))
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        _say("interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        _say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        try:
+            sys.stdout.flush()
+        except OSError:  # a full disk, say
+            _drop_output()
+    except MemoryError:
+        _say("out of memory; close other programs, or use a smaller map")
+    except ValueError as error:
+        _say(str(error))
+    except Exception as error:
+        _say(f"{type(error).__name__}: {error}")
+    return FAILED
+
+
+def _say(message: str) -> None:
+    """One line on standard error, free of the control codes that a file could bring along."""
+    line = "".join(c if c.isprintable() else " " for c in message)
+    print(f"worldmap: {line}", file=sys.stderr)
+
+
+def _drop_output() -> None:
+    """Python flushes standard output once more on its way out; let that succeed."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _figures(_: argparse.Namespace) -> int:
+    figures = lecture.figures()
+    table = [("lesson", "figure", "computed", "quoted", "")] + [
+        (f.lesson, f.name, _shown(f.computed), _shown(f.quoted), "" if f.agrees else "DIFFERS")
+        for f in figures
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    agreeing = sum(figure.agrees for figure in figures)
+    print(f"{agreeing} of {len(figures)} figures agree with the lecture")
+    return 0 if agreeing == len(figures) else DIFFERS
+
+
+def _shown(value: object) -> str:
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _scen(arguments: argparse.Namespace) -> int:
+    grid, scenarios = read_map(arguments.map), read_scenarios(arguments.scen)
+    for scenario in scenarios:
+        if scenario.shape != grid.shape:
+            raise ValueError(
+                "{} is for {}, of {} x {} cells, but {} has {} x {}; give the map it is for".format(
+                    arguments.scen, scenario.map_name, *scenario.shape, arguments.map, *grid.shape
+                )
+            )
+    if others := {scenario.map_name for scenario in scenarios} - {Path(arguments.map).name}:
+        _say(f"note: the scenarios name the map {min(others)}, not {Path(arguments.map).name}")
+
+    from tqdm import tqdm
+
+    from .router import Router  # may load Numba, which the other commands do without
+
+    if not find_spec("numba"):
+        _say("note: without Numba, the course's 'fast' extra, a big map takes long")
+    router, matching = Router(grid, diagonal=True), 0
+    interval = 0.1 if sys.stderr.isatty() else 10  # spare a log the animation
+    with tqdm(scenarios, unit="path", mininterval=interval) as bar:
+        for number, scenario in enumerate(bar, 1):
+            start, goal = scenario.start, scenario.goal
+            cost = router.find_path(start, goal).cost if grid.passable[start] else inf
+            if scenario.agrees(cost):
+                matching += 1
+            else:
+                bar.write(
+                    f"scenario {number}, (row, column) {start} to {goal}: "
+                    f"found {cost:.4f}, published {scenario.length:.4f}"
+                )
+    print(f"{matching} of {len(scenarios)} scenarios match the published optimum")
+    return 0 if matching == len(scenarios) else DIFFERS
+
+
+def _lab(arguments: argparse.Namespace) -> int:
+    if arguments.copy_only and arguments.extra:
+        raise ValueError(f"--copy-only starts no JupyterLab to take {' '.join(arguments.extra)}")
+    folder = Path(os.path.expanduser(arguments.dir)).absolute()
+    copy = course.copy_course(folder)
+    for path in copy.kept:
+        print(f"kept your {path.relative_to(folder)}; rename it to get the course's version too")
+    print(f"the course is in {folder} (new files: {len(copy.added)})", flush=True)
+    if arguments.copy_only:
+        return 0
+    if not find_spec("jupyterlab"):
+        raise ValueError(f"JupyterLab is missing; run {sys.executable} -m pip install jupyterlab")
+    # -P: a student's random.py in the current folder must not stand in for Python's own.
+    command = [sys.executable, "-P", "-m", "jupyterlab", str(folder), *arguments.extra]
+    if os.name == "posix":
+        os.execv(sys.executable, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
+    return subprocess.call(command)
+
+
+def _export(arguments: argparse.Namespace) -> int:
+    from .export import export_course  # loads nbconvert
+
+    pages = export_course(
+        arguments.dir,
+        notebooks=arguments.notebooks,
+        reveal=arguments.reveal,
+        overwrite=arguments.overwrite,
+    )
+    print(f"wrote {len(pages)} pages; open {pages[-1]}")
+    if arguments.reveal is None:
+        print("the slides fetch reveal.js from the web; to present offline, see --reveal")
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message}; see '{self.prog} --help'")
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog="worldmap", description="The graph algorithms behind a game's world map.")
+    parser.add_argument("--version", action="version", version=version("worldmap-course"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, run: object, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        return added
+
+    lab = command("lab", _lab, "copy the course into a folder and open it in JupyterLab")
+    lab.epilog = "Other options, such as --no-browser or --port 8890, go on to JupyterLab."
+    lab.add_argument(
+        "dir", metavar="DIR", nargs="?", default="worldmap-course", help="default: %(default)s"
+    )
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+
+    export = command("export", _export, "write each lesson as an HTML handout and as slides")
+    export.add_argument("dir", metavar="DIR", help="where the pages go")
+    export.add_argument("--notebooks", metavar="FOLDER", help="export your own copy of the lessons")
+    export.add_argument(
+        "--reveal",
+        metavar="FOLDER",
+        help="pack this reveal.js into the slides, so that they work offline: "
+        "'npm install reveal.js' puts one in node_modules/reveal.js",
+    )
+    export.add_argument("--overwrite", action="store_true", help="replace edited pages too")
+
+    command("figures", _figures, "compute the lecture's figures and compare them with its own")
+
+    scen = command("scen", _scen, "solve Moving AI scenarios and compare with the published optima")
+    scen.add_argument("map", metavar="MAP", help="a .map file")
+    scen.add_argument("scen", metavar="SCEN", help="its .scen file")
+
+    ours, extra = _split_lab(words) if words[:1] == ["lab"] else (words, [])
+    return parser.parse_args(ours or ["--help"], argparse.Namespace(extra=extra))
+
+
+def _split_lab(words: list[str]) -> tuple[list[str], list[str]]:
+    """Our arguments and JupyterLab's. In `--port 8890`, 8890 is not the folder."""
+    ours: list[str] = []
+    extra: list[str] = []
+    for before, word in zip(["", *words], words, strict=False):
+        value = before.startswith("-") and "=" not in before and before not in {*_SWITCHES, "--"}
+        if word in ("--copy-only", "-h", "--help") or not (value or word.startswith("-")):
+            ours.append(word)
+        elif word != "--":
+            extra.append(word)
+    return ours, extra
+
+
+if __name__ == "__main__":
+    sys.exit(main())
