@@ -4,6 +4,7 @@ from .figures import Figure, figures
 from .inputs import (
     ARCHER,
     CROSSINGS_LAYOUT,
+    DETOUR_ENDS,
     FORD,
     GOAL,
     OBSERVER,
@@ -20,6 +21,7 @@ from .inputs import (
 __all__ = [
     "ARCHER",
     "CROSSINGS_LAYOUT",
+    "DETOUR_ENDS",
     "FORD",
     "GOAL",
     "OBSERVER",

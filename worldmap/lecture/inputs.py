@@ -11,6 +11,7 @@ from ..grid import Grid
 RANDOM_TREE_SEED = 529
 START, GOAL, FORD = (0, 0), (19, 19), (14, 17)
 OBSERVER, ARCHER, RADIUS = (9, 9), (5, 8), 6
+DETOUR_ENDS = (5, 1), (5, 12)
 CROSSINGS_LAYOUT = (  # where to draw each island of `crossings`, as (x, y)
     (0.0, 2.4), (0.4, 0.6), (2.0, 1.2), (2.7, 2.9), (3.7, 1.2), (5.2, 1.0),
     (5.5, 2.9), (6.9, 1.7), (8.2, 3.0), (8.6, 1.1), (10.1, 0.7), (10.5, 2.5),
@@ -28,7 +29,7 @@ def flooded_world() -> Grid:
 
 
 def detour() -> Grid:
-    """A small map on which the cheapest way from (5, 1) to (5, 12) is a longer one, by road."""
+    """A small map on which the cheapest way between `DETOUR_ENDS` is a longer one, by road."""
     return Grid.from_text(_text("detour.txt"))
 
 

@@ -1,0 +1,156 @@
+"""What every drawing function returns, and how it becomes pixels."""
+
+import textwrap
+from base64 import b64encode
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from matplotlib import get_data_path, rc_context
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image, ImageDraw, ImageFont
+
+from .layout import WIDTH, Panel, lay_out
+from .palette import INK, PAPER, STYLE
+
+SCREEN_DPI = 100
+STILL_DPI = 130  # finer than the screen needs, for a projector
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Panels in a row. A notebook shows it, and `a | b` puts two side by side."""
+
+    panels: tuple[Panel, ...]
+    caption: str = ""
+
+    @classmethod
+    def of(cls, *fields: Any, **named: Any) -> "Picture":
+        return cls((Panel(*fields, **named),))
+
+    def __or__(self, other: "Picture") -> "Picture":
+        return Picture(self.panels + other.panels, f"{self.caption} {other.caption}".strip())
+
+    def titled(self, title: str) -> "Picture":
+        """The same picture with another title on its first panel."""
+        return replace(self, panels=(replace(self.panels[0], title=title), *self.panels[1:]))
+
+    def relabelled(self, old: str, new: str) -> "Picture":
+        """The same picture with one entry of its legend renamed."""
+        panels = (
+            replace(p, keys=tuple(k._replace(label=new) if k.label == old else k for k in p.keys))
+            for p in self.panels
+        )
+        return replace(self, panels=tuple(panels))
+
+    def saying(self, caption: str) -> "Picture":
+        """The same picture with a sentence under it."""
+        return replace(self, caption=caption)
+
+    @property
+    def alt(self) -> str:
+        """The picture in words, counters included."""
+        titles = [panel.title.replace("\n", ", ") for panel in self.panels]
+        parts = [f"{t}. {p.alt}" if t else p.alt for t, p in zip(titles, self.panels, strict=True)]
+        return " ".join([*parts, self.caption]).strip()
+
+    def figure(self) -> Figure:
+        """The picture as a Matplotlib figure of your own, to change or to save."""
+        with rc_context(STYLE):
+            figure, axes = lay_out(self.panels, SCREEN_DPI)
+            for ax, panel in zip(axes, self.panels, strict=True):
+                before = set(ax.get_children())
+                ax.apply_aspect()  # marks are sized by the finished layout
+                panel.overlay(ax)
+                for artist in set(ax.get_children()) - before:
+                    artist.set_zorder(3)  # stacked in the order added, as on an easel
+        return figure
+
+    def png(self) -> bytes:
+        """The picture and its caption as a small PNG file."""
+        image = captioned(Easel(STILL_DPI).render(self), self.caption, STILL_DPI)
+        return encode(few_colours(image), "png")
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        png = self.png()
+        width = Image.open(BytesIO(png)).width * SCREEN_DPI // STILL_DPI
+        data = {"image/png": b64encode(png).decode(), "text/plain": repr(self)}
+        return data, {"image/png": {"alt": self.alt, "width": width}}
+
+    def __repr__(self) -> str:
+        return textwrap.fill(self.alt, 100)
+
+
+class Easel:
+    """Draws picture after picture on one figure, and keeps the backdrop while it is the same."""
+
+    def __init__(self, dpi: float = SCREEN_DPI) -> None:
+        self._dpi = dpi
+        self._stage: object = None
+
+    def render(self, picture: Picture) -> Image.Image:
+        with rc_context(STYLE):
+            stage = [
+                (p.backdrop.func, p.backdrop.args, p.keys, p.aspect, p.title.count("\n"))
+                for p in picture.panels
+            ]
+            if stage != self._stage:
+                self._set_up(picture)
+                self._stage = stage
+            self._canvas.restore_region(self._backdrop)
+            for ax, panel in zip(self._axes, picture.panels, strict=True):
+                before = set(ax.get_children())
+                panel.overlay(ax)
+                for artist in ax.get_children():
+                    if artist not in before:
+                        ax.draw_artist(artist)
+                        artist.remove()
+                ax.title.set_text(panel.title)
+                ax.draw_artist(ax.title)
+        size = self._canvas.get_width_height()
+        return Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
+
+    def _set_up(self, picture: Picture) -> None:
+        figure, self._axes = lay_out(picture.panels, self._dpi)
+        for ax in self._axes:
+            ax.title.set_animated(True)  # keeps it out of the backdrop
+        self._canvas = FigureCanvasAgg(figure)
+        self._canvas.draw()
+        self._backdrop = self._canvas.copy_from_bbox(figure.bbox)
+
+
+def captioned(image: Image.Image, caption: str, dpi: float, lines: int = 0) -> Image.Image:
+    """The image with a caption of at least `lines` lines under it."""
+    if not caption:
+        return image
+    size, width = round(13 * dpi / 72), max(image.width, int(0.8 * WIDTH * dpi))
+    font = ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), size)
+    rows = [""]
+    for word in caption.split():
+        if font.getlength(f"{rows[-1]} {word}") > width - 2 * size:
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {word}".strip()
+    pitch = round(1.35 * size)
+    page = Image.new("RGB", (width, image.height + pitch * max(len(rows), lines) + size), PAPER)
+    page.paste(image, ((width - image.width) // 2, 0))
+    for n, row in enumerate(rows):
+        ImageDraw.Draw(page).text((size, image.height + size // 2 + n * pitch), row, INK, font)
+    return page
+
+
+def few_colours(image: Image.Image) -> Image.Image:
+    """The image in 256 colours, which makes its file about a third the size."""
+    small = image.quantize(255, Image.Quantize.FASTOCTREE)
+    colours = (small.getpalette() or [])[: 3 * 255]
+    small.putpalette([*colours, *[0] * (3 * 255 - len(colours)), 255, 255, 255])
+    small.paste(255, mask=image.convert("L").point(lambda level: 255 * (level > 253)))
+    return small  # with a white of its own: averaging would have greyed the paper
+
+
+def encode(image: Image.Image, kind: str, **options: Any) -> bytes:
+    """The image as a file of this kind."""
+    file = BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()

@@ -1,0 +1,32 @@
+"""Widgets for the lessons: controls go to an algorithm, and its result to a drawing."""
+
+from .explorer import Explorer
+from .lessons import caves, ford, networks, rockfalls, roots, sabotage, views, weights
+from .sandbox import Sandbox
+from .stepper import Stepper
+from .steps import depth_first_steps, kruskal_steps, line_steps, race
+from .traps import trap_chance, trap_cut_off, trap_nearest, trap_one_way, trap_parent, trap_typical
+
+__all__ = [
+    "Explorer",
+    "Sandbox",
+    "Stepper",
+    "caves",
+    "depth_first_steps",
+    "ford",
+    "kruskal_steps",
+    "line_steps",
+    "networks",
+    "race",
+    "rockfalls",
+    "roots",
+    "sabotage",
+    "trap_chance",
+    "trap_cut_off",
+    "trap_nearest",
+    "trap_one_way",
+    "trap_parent",
+    "trap_typical",
+    "views",
+    "weights",
+]

@@ -1,0 +1,102 @@
+"""Controls above a picture that follows them in place."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..draw.palette import FAULT
+from ..draw.picture import Easel, Picture, encode
+
+Value = Any
+JPEG = {"quality": 92, "subsampling": 0}  # as sharp to the eye as PNG, in a fraction of the time
+
+
+class Live(widgets.VBox):
+    """A widget that shows its errors, and leaves a still picture for a reader with no kernel."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status = widgets.HTML()
+        self.error: Exception | None = None
+
+    def still(self) -> Picture:
+        """The picture to keep in the notebook."""
+        raise NotImplementedError
+
+    def say(self, text: str, colour: str = "inherit") -> None:
+        style = f"font-size:17px;line-height:1.35;min-height:2.7em;max-width:58em;color:{colour}"
+        self.status.value = (  # the class keeps MathJax from reading a $ in a file's name
+            f'<div class="worldmap-status mathjax_ignore tex2jax_ignore" role="status" '
+            f'style="{style}">{escape(text)}</div>'
+        )
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Run a callback. Jupyter would hide its error in a log, so show it here instead."""
+        try:
+            self.error = None
+            action()
+        except Exception as error:
+            self.error = error
+            self.say(f"{type(error).__name__}: {error}", FAULT)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.still()._repr_mimebundle_()
+        return {**super()._repr_mimebundle_(**options), **data}, metadata
+
+
+class Explorer(Live):
+    """Calls `view` with the controls' values whenever one of them moves."""
+
+    def __init__(self, view: Callable[..., Picture], **controls: widgets.ValueWidget) -> None:
+        super().__init__()
+        self.view, self.controls, self._easel = view, controls, Easel()
+        self.image = widgets.Image(
+            format="jpeg", layout={"align_self": "flex-start", "margin": "0"}
+        )
+        self.children = [row(list(controls.values())), self.image, self.status]
+        self.refresh()
+        for control in controls.values():
+            control.observe(lambda _: self.attempt(self.refresh), "value")
+
+    def refresh(self) -> None:
+        """Draw what the controls say now; values that a fast drag skipped do not matter."""
+        self.picture = self.view(**{name: c.value for name, c in self.controls.items()})
+        with self.image.hold_sync():
+            self.image.value = encode(self._easel.render(self.picture), "jpeg", **JPEG)
+            self.image.tooltip = self.picture.alt
+        self.say(self.picture.caption)
+
+    def still(self) -> Picture:
+        names = ", ".join(control.description for control in self.controls.values())
+        return self.picture.saying(f"{self.picture.caption} (Run the cell to set: {names}.)")
+
+
+def row(items: Sequence[widgets.Widget]) -> widgets.Box:
+    return widgets.Box(items, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def slider(name: str, value: float, low: float, high: float, step: float = 1) -> widgets.Widget:
+    """A slider of whole numbers, or of fractions if `step` is one."""
+    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
+    return kind(value, min=low, max=high, step=step, description=name, **_look("290px"))
+
+
+def choice(name: str, options: Mapping[str, Value], value: Value) -> widgets.Widget:
+    return widgets.Dropdown(options=list(options.items()), value=value, description=name, **_look())
+
+
+def switch(name: str, value: bool = False) -> widgets.Widget:
+    return widgets.Checkbox(value, description=name, indent=False, **_look())
+
+
+def button(name: str, action: Callable[[], object], owner: Live) -> widgets.Button:
+    made = widgets.Button(description=name, layout={"width": "auto"})
+    made.on_click(lambda _: owner.attempt(action))
+    return made
+
+
+def _look(width: str = "auto") -> dict[str, Any]:
+    layout = {"width": width, "margin": "2px 14px 2px 2px"}
+    return {"style": {"description_width": "initial"}, "layout": layout}
