@@ -1,7 +1,9 @@
 """Lesson 2: the edges and vertices whose loss splits a graph."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
+from typing import Any
 
 from . import _validate as validate
 from .graph import Graph
@@ -30,7 +32,12 @@ class Critical:
     tin: list[int] = field(repr=False)
     low: list[int] = field(repr=False)
     came_by: list[int] = field(repr=False)  # the tree edge into each vertex; -1 at a root
-    history: list[Event] = field(repr=False)  # "enter", "skip", "seen" and "leave"
+    log: list[Any] = field(repr=False)  # the events end to end: a tuple for each slows the search
+
+    @cached_property
+    def history(self) -> list[Event]:
+        """Every "enter", "skip", "seen" and "leave", in order."""
+        return [tuple(self.log[at : at + 4]) for at in range(0, len(self.log), 4)]
 
 
 def walk(graph: Graph, start: int, without: int = NO_EDGE) -> tuple[set[int], int]:
@@ -79,7 +86,7 @@ class DepthFirst:
         self.came_by = [NO_EDGE] * graph.vertex_count
         self.bridges: list[int] = []
         self.hubs: set[int] = set()
-        self.history: list[Event] = []
+        self.history: list[Any] = []  # four items for each event
         self.clock = self.checks = 0
 
     def enter(self, v: int, edge: int) -> None:
@@ -87,7 +94,7 @@ class DepthFirst:
         self.tin[v] = self.low[v] = self.clock
         self.clock += 1
         self.came_by[v] = edge
-        self.history.append(("enter", v, edge, self.low[v]))
+        self.history += ("enter", v, edge, self.low[v])
 
     def explore(self, root: int) -> None:
         """Go as deep as possible, and step back when a vertex has no entry left to read."""
@@ -99,10 +106,10 @@ class DepthFirst:
             for to, edge in unread:
                 self.checks += 1
                 if edge == self.came_by[v]:  # skip the edge we came by, not the vertex
-                    self.history.append(("skip", v, edge, low[v]))
+                    self.history += ("skip", v, edge, low[v])
                 elif tin[to] != UNSEEN:  # a second way to a known vertex
                     low[v] = min(low[v], tin[to])
-                    self.history.append(("seen", v, edge, low[v]))
+                    self.history += ("seen", v, edge, low[v])
                 else:  # a new vertex: go down, and read the rest of v's entries later
                     self.enter(to, edge)
                     stack.append((to, iter(self.adjacency[to])))
@@ -121,7 +128,7 @@ class DepthFirst:
         first_child_of_root = v == root and tin[to] == tin[root] + 1
         if low[to] >= tin[v] and not first_child_of_root:  # nothing below gets past v
             self.hubs.add(v)
-        self.history.append(("leave", v, self.came_by[to], low[v]))
+        self.history += ("leave", v, self.came_by[to], low[v])
 
 
 def find_critical(graph: Graph, *, root: int = 0) -> Critical:

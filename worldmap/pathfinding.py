@@ -194,10 +194,11 @@ def _run_starts(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def _trace_back(popped: list[Entry], goal: int) -> list[int]:
     """The way from the start to the goal, or nothing if the goal was never expanded."""
-    came_from = {cell: before for _, _, cell, _, before in popped}
-    path = [goal] if goal in came_from else []
-    while path and came_from[path[-1]] != path[-1]:
-        path.append(came_from[path[-1]])
+    path, wanted = [], goal
+    for _, _, cell, _, before in reversed(popped):  # a cell is expanded after the one before it
+        if cell == wanted:
+            path.append(cell)
+            wanted = before
     return path[::-1]
 
 
