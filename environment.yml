@@ -7,12 +7,16 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - beautifulsoup4>=4.12
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.6
+  - nbformat>=5.10
   - numpy>=1.26
-  - pillow>=10.1
+  - pillow>=10.3
+  - pygments>=2.17
   - tqdm>=4.66
   # To run the tests and the checks
   - hypothesis>=6.100
