@@ -124,3 +124,11 @@ def test_scenarios_turn_x_and_y_into_row_and_column(file):
 def test_a_fault_is_pointed_at(file, reader, text, words):
     with pytest.raises(FormatError, match=words):
         reader(file(text))
+
+
+def test_vertices_named_like_a_header(file):
+    names = ["A", "B", "C"]
+    assert read_edges(file("A,B\nB,C"), names=names) == Graph(3, [(0, 1), (1, 2)])
+    assert read_edges(file("from,to\na,b"), names=names) == Graph(3, [(0, 1)])
+    with pytest.raises(FormatError, match="line 1, column 1: .*a header or an edge"):
+        read_edges(file("a,b\nB,C"), names=names)

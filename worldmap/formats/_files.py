@@ -48,7 +48,7 @@ def read_limited(path: Path) -> bytes:
 
 def check_version(path: StrPath, version: object, line: int | None = None) -> None:
     """Refuse a file of any format version but 1."""
-    if str(version) != "1":
+    if str(version) not in ("1", "1.0"):
         problem = f"this file is format version {version}, and this worldmap reads version 1"
         raise FormatError(path, f"{problem}; upgrade worldmap to open it", line)
 

@@ -156,10 +156,10 @@ class Table:
     def _find_encoding(self) -> str:
         data, start = self._data, self._data[:400]
         encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-        if encoding is None and b"\0" in start:
+        if encoding is None and start.count(0) >= max(1, start.count(b"\n")):  # not a stray NUL
             encoding = "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
         try:
-            if encoding or not data.isascii():
+            if encoding or not data.isascii() or b"\0" in data:
                 text = data.decode(encoding or "utf-8")
                 if "\0" in text:
                     raise UnicodeError

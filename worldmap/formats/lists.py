@@ -15,7 +15,7 @@ from ._files import StrPath
 from ._table import HEAD, NOT_TITLES, Cells, Table, is_number, to_float
 
 _X_Y = ["x y", "lon lat", "lng lat", "long lat", "longitude latitude", "column row", "col row"]
-_A_B = ["a b", "from to", "source target", "u v", "start end", "src dst"]
+_A_B = ["from to", "a b", "source target", "u v", "start end", "src dst"]
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|mean|average|итого:?|всего:?", re.IGNORECASE)
 
 
@@ -55,6 +55,16 @@ def read_edges(
 
     def is_vertex(cell: str) -> bool:
         return _key(cell) in numbers if numbers else is_number(cell)
+
+    for line, row in islice(table.rows(), 1):
+        header = " ".join(row[:2]).lower() in _A_B and all(map(is_vertex, row[:2]))
+        if names is not None and header and not set(row[:2]) <= set(names):
+            raise table.error(
+                "this line could be a header or an edge; write from,to for a header, or spell "
+                "the vertices as in names",
+                line,
+                1,
+            )
 
     def vertex(cell: str) -> float:
         if not is_vertex(cell):

@@ -16,6 +16,7 @@ from .movingai import is_movingai, read_movingai
 
 VERSION_LINE = "# worldmap format 1"
 _VERSION = re.compile(r"\W{0,8}worldmap format (\d[\w.]{0,20})", re.IGNORECASE)
+_SPACES = "if a space is a cell, pass legend={' ': 'plain'}"
 
 Row = tuple[int, Sequence[str]]  # a line's number, and its cells: a list, or a string of symbols
 
@@ -52,13 +53,22 @@ def read_map(path: StrPath, legend: Legend | None = None) -> Grid:
             column = table.column(number, row, len(cells) - done)
             raise table.error(f"{error}{hint}", number, column) from None
         if len(row) != width:
+            spaced = isinstance(row, str) and " " not in entries and " " in table.line(number)
             raise table.error(
                 f"this row has {len(row):,} cells, but the first, on line {first[0]}, has "
-                f"{width:,}; give every row the same number, with none left empty",
+                f"{width:,}; give every row the same number, with none left empty"
+                + f"; {_SPACES}"
+                * spaced,
                 number,
                 table.column(number, row, min(len(row), width)),
             )
-    return to_grid(cells, width)
+    grid = to_grid(cells, width)
+    if isinstance(first[1], str) and " " not in entries and not grid.passable.any():
+        for number, _ in islice(every_row(), titles, None):  # a maze drawn with walls alone?
+            if gap := re.search(r"(?<=\S) +\S", table.line(number)):
+                problem = f"no cell is passable; {_SPACES}, and otherwise delete the spaces"
+                raise table.error(problem, number, gap.start() + 1)
+    return grid
 
 
 def write_map(grid: Grid, path: StrPath, *, overwrite: bool = False) -> None:
@@ -98,14 +108,19 @@ def _layout(
 
     def characters() -> Iterator[Row]:
         for number, line in table.lines():
+            if table.separator or table.has_quotes:  # a spreadsheet's one column
+                line = line.rstrip((table.separator or "") + " " * (" " not in legend))
+                line = line if '"' in legend else line.removeprefix('"').removesuffix('"')
             row = line if " " in legend else "".join(line.split())
             if row and not _VERSION.match(line):
                 yield number, row
 
-    if table.separator:
-        return words_and_blanks if "" in legend else words
     head = list(islice(words(), HEAD))
     body = [(number, row) for number, row in head if not _is_prose(" ".join(row), meanings)]
+    if table.separator:
+        if body and all(len(row) == 1 and _is_run(row[0], meanings) for _, row in body):
+            return characters
+        return words_and_blanks if "" in legend else words
     cells = [cell for _, row in body for cell in islice(row, 1000)]
     long = [cell for cell in cells if len(cell) > 1]
     whole = [cell for cell in long if meanings.names(cell) or is_number(cell)]
@@ -126,6 +141,12 @@ def _layout(
 
 def _is_version(row: Sequence[str]) -> bool:
     return bool(_VERSION.match(" ".join(row[:4])))
+
+
+def _is_run(cell: str, meanings: Meanings) -> bool:
+    """Is this one cell a whole row of symbols?"""
+    symbols = set(cell[:1000]) - {" "}
+    return not (meanings.names(cell) or is_number(cell)) and all(map(meanings.names, symbols))
 
 
 def _is_prose(text: str, meanings: Meanings) -> bool:
