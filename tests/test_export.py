@@ -64,6 +64,7 @@ def test_a_handout_has_everything_and_fetches_nothing(lessons, tmp_path):
     handout = page(export_course(tmp_path / "out", notebooks=lessons)[0])
     for words in ("never_run()", "Only for readers", "Say this", "<script>alert(1)</script>"):
         assert words in handout.main.text
+    assert [code.text.strip() for code in handout.select("details pre")] == ["never_run()"]
     assert [picture["alt"] for picture in handout.select("img")] == [ALT]
     assert not handout.select("script, [src]:not([src^='data:']), link:not([href^='data:'])")
     links = {link.text: link["href"] for link in handout.select("p a")}
@@ -142,6 +143,6 @@ def test_slides_with_reveal_packed_in_work_offline(lessons, tmp_path, tab):
     for _ in range(3):
         tab.keyboard.press("ArrowRight")
         assert tab.evaluate(OVERFLOWING) == 0
-    last = tab.get_by_text("row_34").bounding_box()
+    last = tab.get_by_text("row_34", exact=True).bounding_box()
     assert 600 < last["y"] + last["height"] <= 720 and last["height"] >= 15
     assert tab.evaluate("Reveal.isLastSlide() && Reveal.hasPlugin('notes')") and tab.fetched == []

@@ -148,7 +148,8 @@ def _lesson(path: Path, exported: set[str]) -> Lesson:
             source = highlight(cell.source)
             output = "".join(f'<div class="output">{_output(o, path)}</div>' for o in cell.outputs)
         role = cell.metadata.get("slideshow", {}).get("slide_type") or "-"
-        hidden = "hide-input" in cell.metadata.get("tags", [])
+        collapsed = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+        hidden = collapsed or "hide-input" in cell.metadata.get("tags", [])
         blocks.append(Block(role, source, _standalone(output, exported), hidden))
     heading = BeautifulSoup("".join(block.output for block in blocks), "html.parser").h1
     return Lesson(path.stem, heading.get_text() if heading else path.stem, blocks)

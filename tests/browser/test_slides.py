@@ -1,0 +1,118 @@
+"""Every slide of every deck fits a 16:9 screen, at a size that the back row can read.
+
+The screenshots stay in the test's folder: `pytest tests/browser/test_slides.py --basetemp DIR`.
+"""
+
+import base64
+import io
+import os
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
+
+from worldmap.course import notebooks_folder
+from worldmap.export import export_course
+
+WIDTH, HEIGHT = 1280, 720
+SMALLEST_TEXT = 18.5  # pixels on that screen, which is code in 100 columns
+SMALLEST_PICTURE = 0.65  # of the size that it has in the notebook
+LESSONS = sorted(path.stem for path in notebooks_folder().glob("0*.ipynb"))
+
+# Where each piece of text and each picture really is on the screen, and how large.
+MEASURE = """() => {
+  const body = Reveal.getCurrentSlide().querySelector(".slide-body");
+  const zoom = Reveal.getScale(), boxes = [], text = [], pictures = [];
+  const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, range = document.createRange();
+    if (!node.data.trim() || !node.parentElement.checkVisibility()) continue;
+    range.selectNode(node);
+    boxes.push(range.getBoundingClientRect());
+    text.push(zoom * parseFloat(getComputedStyle(node.parentElement).fontSize));
+  }
+  for (const image of body.querySelectorAll("img")) {
+    const box = image.getBoundingClientRect();
+    const shown = Math.min(box.width, box.height * image.naturalWidth / image.naturalHeight);
+    boxes.push(box);
+    pictures.push(shown / (image.getAttribute("width") ?? image.naturalWidth) || 0);
+  }
+  const out = (b) => Math.max(-b.left, -b.top, b.right - innerWidth, b.bottom - innerHeight);
+  const words = body.innerText.trim() || body.querySelector("img")?.alt || "";
+  return {words, text, pictures, beyond: Math.max(0, ...boxes.map(out))};
+}"""
+
+
+@pytest.fixture(scope="module")
+def reveal(unavailable):
+    if "WORLDMAP_REVEAL" not in os.environ:
+        unavailable("set WORLDMAP_REVEAL to a folder in which you ran `npm install reveal.js`")
+    return os.environ["WORLDMAP_REVEAL"]
+
+
+@pytest.fixture(scope="module")
+def decks(reveal, tmp_path_factory):
+    return export_course(tmp_path_factory.mktemp("decks"), reveal=reveal)[0].parent
+
+
+def slides(page, deck, folder):
+    """Page through a deck offline, and give each slide's first words with its faults."""
+    fetched = []
+    page.route("http*://**/*", lambda route: (fetched.append(route.request.url), route.abort()))
+    page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+    page.goto(deck.as_uri())
+    page.wait_for_selector(".reveal.ready")
+    page.evaluate("Reveal.configure({fragments: false})")  # each slide with all of its steps
+    seen = []
+    for number in range(1, page.locator(".slide-body").count() + 1):
+        slide = page.evaluate(MEASURE)
+        shot = Image.open(io.BytesIO(page.screenshot(path=folder / f"{number:02}.png")))
+        middle = shot.convert("L").crop((0, 30, WIDTH - 60, HEIGHT - 10))
+        faults = {
+            "blank": middle.getextrema()[0] > 200,
+            "tinted": shot.convert("RGB").getpixel((35, 30)) != (255, 255, 255),
+            "overflows": slide["beyond"] > 0,
+            "small text": any(size < SMALLEST_TEXT for size in slide["text"]),
+            "small picture": any(scale < SMALLEST_PICTURE for scale in slide["pictures"]),
+        }
+        words = " ".join(slide["words"].split()[:8])
+        seen.append((f"{number}: {words}", [fault for fault, found in faults.items() if found]))
+        assert page.evaluate("Reveal.getSlidePastCount()") == number - 1
+        page.keyboard.press("ArrowRight")
+    assert fetched == []
+    return seen
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_slide_fits_and_is_legible(page, decks, lesson, tmp_path):
+    seen = slides(page, decks / f"{lesson}.slides.html", tmp_path)
+    assert len(seen) >= 10
+    assert {slide: faults for slide, faults in seen if faults} == {}
+
+
+def test_each_fault_is_noticed(page, reveal, tmp_path):
+    png = io.BytesIO()
+    Image.new("RGB", (600, 1500), "teal").save(png, "png")
+    tall = new_output("display_data", {"image/png": base64.b64encode(png.getvalue()).decode()})
+    cells = [
+        new_markdown_cell("## Fine"),
+        new_markdown_cell("Too many words. " * 200),
+        new_code_cell("x = " + "1" * 140),
+        new_code_cell("picture", outputs=[tall]),
+        new_markdown_cell('<div style="position: relative; top: 500px">Off</div>\n\nOn'),
+        new_markdown_cell(""),
+    ]
+    for cell in cells:
+        cell.metadata.slideshow = {"slide_type": "slide"}
+    nbformat.write(new_notebook(cells=cells), tmp_path / "01_faults.ipynb")
+    deck = export_course(tmp_path / "out", notebooks=tmp_path, reveal=reveal)[1]
+    assert [faults for _, faults in slides(page, deck, tmp_path)] == [
+        [],
+        ["small text"],
+        ["small text"],
+        ["small picture"],
+        ["overflows"],
+        ["blank"],
+    ]
+    assert page.locator(".topic").all_text_contents() == ["Fine"] * 5
