@@ -4,8 +4,7 @@ import os
 import shutil
 
 import pytest
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from lab import CHROMIUM_FLAGS
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +21,7 @@ def browser(unavailable):
     if chromium is None:
         unavailable("there is no `chromium` on PATH; on Debian, `apt-get install chromium`")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
 

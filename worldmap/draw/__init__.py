@@ -4,7 +4,7 @@ from .caves import cave, critical_passages, digging, forest, sealed_rooms
 from .charts import bars, failures, histogram, spread, trend
 from .depth import depth_first
 from .islands import crossings, cut, network
-from .maps import components, numbers, route, search, terrain
+from .maps import components, landmarks, numbers, route, search, terrain
 from .palette import ANSWER, FAULT, WORK
 from .picture import Picture
 from .sight import fog, line, one_way, shadows, traffic
@@ -27,6 +27,7 @@ __all__ = [
     "fog",
     "forest",
     "histogram",
+    "landmarks",
     "line",
     "network",
     "numbers",

@@ -43,7 +43,7 @@ def digging(cave: Cave, done: int, trying: int | None = None) -> Picture:
     def paint(ax: Axes) -> None:
         for tint in set(tints) - {FLOOR}:
             marks.shade(ax, np.equal(tints, tint).reshape(cave.rows, cave.columns), tint)
-        _walls(ax, cave, ~tried, MUTED, 0.6)
+        _walls(ax, cave, ~tried, *((INK, 1) if trying is None else (MUTED, 0.6)))
         _walls(ax, cave, tried & ~cave.joined, INK)
         if trying is not None and trying >= 0:
             gone = trying < done and cave.joined[trying]
@@ -55,11 +55,13 @@ def digging(cave: Cave, done: int, trying: int | None = None) -> Picture:
                 _walls(ax, cave, this, WORK, 1.9)
         _numbers(ax, cave)
 
-    keys = [Key("wall not yet tried", "-", MUTED)] + [Key("wall kept", "-", INK)] * (done > 0)
-    if trying is not None:
-        keys[1:] = Key("kept", "-", INK), Key("being tried", "-", WORK), Key("broken", "-", ANSWER)
+    keys = [Key("wall not yet tried", "-", MUTED), Key("kept", "-", INK)]
+    keys += [Key("being tried", "-", WORK), Key("broken", "-", ANSWER)]
     groups = cave.rows * cave.columns - int(cave.joined[:done].sum())
     title = f"{done} of {cave.walls} walls tried: {groups} group{'s' * (groups > 1)}"
+    if trying is None:  # a still picture, which a reader may meet before the algorithm
+        keys = [Key("wall", "-", INK)]
+        title = f"{cave.joined[:done].sum()} walls broken: {groups} group{'s' * (groups > 1)}"
     return _in_cave(cave, title, paint, keys)
 
 

@@ -42,9 +42,10 @@ def histogram(rows: Rows, column: str, label: str, *, marks: Mapping[str, float]
 
     def paint(ax: Axes) -> None:
         top = np.max(ax.hist(values, 30, color=MUTED, edgecolor=PAPER, linewidth=0.5)[0])
-        for name, value in marks.items():
-            ax.plot([value, value], [0, 1.08 * top], color=ANSWER, linewidth=2.5)
-            ax.text(value, 1.1 * top, f"{name}\n{figure(value)}", ha="center", va="bottom")
+        for n, (name, value) in enumerate(marks.items()):
+            height = (1.08, 0.7)[n % 2] * top  # high and low in turn, so that neighbours fit
+            ax.plot([value, value], [0, height], color=ANSWER, linewidth=2.5)
+            ax.text(value, 1.02 * height, f"{name}\n{figure(value)}", ha="center", va="bottom")
         ax.set(xlabel=label, ylabel="number of runs", ylim=(0, 1.35 * top))
         ax.margins(x=0.08)
 
@@ -91,22 +92,31 @@ def trend(
     *,
     colour: str = WORK,
     unit: str = "",
+    by: str | None = None,
     log: bool = False,
     band: str = "spread",
     guide: tuple[str, Callable[[Any], Any]] | None = None,
 ) -> Picture:
-    """Columns against x, summed up over the seeds. On `log` axes each gets its fitted slope."""
+    """Columns against x, summed up over the seeds; a curve for each value of the column `by`.
+
+    On `log` axes each curve gets its fitted slope.
+    """
     along = _column(rows, x)
-    xs, repeated = np.unique(along), len(np.unique(along)) < len(along)
+    xs, repeated = np.unique(along), False
     validate.choice("band", band, BANDS)
     curves = {}
-    for name in columns:
-        column = _column(rows, name)
-        low, middle, high = np.array([_summary(column[along == at], band) for at in xs]).T
+    for name, (column, own) in _series(rows, columns, by).items():
+        if len(np.unique(along[own])) < len(xs):
+            raise ValueError(f"{name!r} lacks rows for some values of {x!r}; finish the sweep")
+        low, middle, high = np.array([_summary(column[own & (along == at)], band) for at in xs]).T
+        repeated |= bool(own.sum() > len(xs))
         if log and (len(xs) < 2 or min(xs.min(), middle.min()) <= 0):
             raise ValueError(f"log axes need two or more values of {x!r}, and all values above 0")
         slope = f", slope {np.polyfit(np.log(xs), np.log(middle), 1)[0]:.1f}" if log else ""
         curves[name + slope] = low, middle, high
+
+    least, most = np.min(list(curves.values())), np.max(list(curves.values()))
+    from_zero = 0 <= least < most / 3
 
     def paint(ax: Axes) -> None:
         for (name, (low, middle, high)), style in zip(
@@ -119,6 +129,11 @@ def trend(
             ax.plot(fine, [guide[1](at) for at in fine], "--", color=INK, label=guide[0])
         ax.set(xlabel=f"{x} ({unit})" if unit else x, ylabel=label)
         _scale(ax, xs, log)
+        if log:
+            bottom, top = ax.get_ylim()
+            ax.set_ylim(top=top * (top / bottom) ** 0.2)  # room for the legend
+        elif from_zero:
+            ax.set_ylim(bottom=-0.03 * ax.get_ylim()[1])
         if guide or log or len(curves) > 1:
             ax.legend()
 
@@ -168,6 +183,21 @@ def _column(rows: Rows, name: str) -> NDArray[np.float64]:
     if not np.isfinite(values).all():
         raise ValueError(f"column {name!r} holds inf or NaN; leave those rows out to draw it")
     return values
+
+
+def _series(
+    rows: Rows, columns: Sequence[str], by: str | None
+) -> dict[str, tuple[NDArray[np.float64], NDArray[np.bool_]]]:
+    """For each curve's name: its column, and which of the rows belong to it."""
+    if by is None:
+        return {name: (_column(rows, name), np.ones(len(rows), bool)) for name in columns}
+    validate.choice("by", by, list(rows[0]))
+    groups = [row[by] if isinstance(row[by], str) else f"{by} {row[by]}" for row in rows]
+    return {
+        group + f", {name}" * (len(columns) > 1): (_column(rows, name), np.array(groups) == group)
+        for name in columns
+        for group in dict.fromkeys(groups)
+    }
 
 
 def _summary(values: NDArray[np.float64], band: str) -> NDArray[np.float64]:

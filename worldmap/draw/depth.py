@@ -96,7 +96,7 @@ def depth_first(
         for v in range(len(spots))
     ]
     written = {v: f"{found.tin[v]}" + f"/{low}" * (show != "tin") for v, low in now.low.items()}
-    side = -np.ones(len(spots)) if layout is None else _free_side(graph, spots)
+    side = np.where(spots[:, 1] == 0, 1.0, -1.0) if layout is None else _free_side(graph, spots)
 
     def paint(ax: Axes) -> None:
         if now.edge != NO_EDGE:
@@ -124,11 +124,20 @@ def depth_first(
 
 
 def _unrolled(found: Critical, parent: dict[int, int]) -> Points:
-    """Depth from left to right, and a lower row for each new branch."""
-    spots, row = np.zeros((len(found.tin), 2)), 1
+    """Depth from left to right. A new branch goes under all that is in its columns already."""
+    depth, lowest = [0] * len(found.tin), [-1] * (len(found.tin) + 1)
+    branches: list[list[int]] = []
     for v in np.argsort(found.tin).tolist():
-        row -= v not in parent or found.tin[v] != found.tin[parent[v]] + 1
-        spots[v] = (spots[parent[v], 0] + 1.3 if v in parent else 0), 1.9 * row
+        depth[v] = depth[parent[v]] + 1 if v in parent else 0
+        if not branches or parent.get(v) != branches[-1][-1]:
+            branches.append([])
+        branches[-1].append(v)
+    spots, pitch = np.zeros((len(depth), 2)), min(max(10 / max(*depth, 1), 1.3), 2.2)
+    for branch in branches:
+        columns = range(max(depth[branch[0]] - 1, 0), depth[branch[-1]] + 1)  # its parent's too
+        row = max(lowest[column] for column in columns) + 1
+        for v in branch:
+            spots[v], lowest[depth[v]] = (pitch * depth[v], -1.3 * row), row
     return spots
 
 
@@ -141,9 +150,11 @@ def _free_side(graph: Graph, spots: Points) -> Points:
 
 
 def _bend(up: Points, down: Points) -> float:
-    """A back edge arches over its own row, or sags under a branch to a lower one."""
+    """A back edge within a row bows away from that row's numbers; any other sags a little."""
     length = float(np.linalg.norm(up - down))
-    return min(0.55 + 0.12 * length, 1.1) / length * (1 if up[1] == down[1] else -0.5)
+    if up[1] != down[1]:
+        return -0.15 / length
+    return min(0.25 + 0.1 * length, 0.8) / length * (-1 if up[1] == 0 else 1)
 
 
 def _arrows(ax: Axes, lines: list[Points], colour: str, width: float) -> None:

@@ -1,6 +1,7 @@
 """Terrain, and searches over it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf
 
@@ -89,6 +90,19 @@ def progress(
         keys += [Key("frontier", "o", PAPER), Key("next", "s", INK)]
     alt = f"The map from {start} to {goal}, with the expanded cells in amber"
     return on_map(grid, "", alt + (" and the path in blue." if path else "."), paint, keys)
+
+
+def landmarks(grid: Grid, found: Search, start: Cell, goal: Cell, cells: Sequence[Cell]) -> Picture:
+    """A search, and the landmarks that guided it."""
+    [panel] = search(grid, found, start, goal, "landmarks").panels
+
+    def paint(ax: Axes) -> None:
+        marks.dots(ax, marks.xy(cells), PAPER, 14, "^", INK)
+        panel.overlay(ax)
+
+    keys = (*panel.keys, Key("landmark", "^", PAPER))
+    alt = f"{panel.alt} Triangles mark {len(cells)} landmarks."
+    return Picture((replace(panel, overlay=paint, keys=keys, alt=alt),))
 
 
 def route(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._validate import random_stream
+from .._validate import integer, random_stream
 from ..graph import Graph
 from ..grid import Cell, Grid
 from .checker import Arguments
@@ -88,4 +88,6 @@ def smaller_maps(grid: Grid, *ends: Cell) -> Iterator[Arguments]:
 
 def plain(*held: Cell) -> Grid:
     """The smallest open plain that holds these cells."""
-    return Grid.from_costs(np.ones(np.max(held, axis=0) + 1))
+    shape = np.max(held, axis=0) + 1
+    integer("the longer side of a plain to draw", shape.max(), 1, 100)  # a student's cell may stray
+    return Grid.from_costs(np.ones(shape))

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from ..draw.palette import FAULT
 from ..draw.picture import Easel, Picture, encode
@@ -46,15 +47,19 @@ class Live(widgets.VBox):
         return {**super()._repr_mimebundle_(**options), **data}, metadata
 
 
+class Frame(widgets.Image):
+    """An image whose tooltip is its alt text. The browser's code reads `description` to set it."""
+
+    description = traitlets.Unicode("").tag(sync=True)
+
+
 class Explorer(Live):
     """Calls `view` with the controls' values whenever one of them moves."""
 
     def __init__(self, view: Callable[..., Picture], **controls: widgets.ValueWidget) -> None:
         super().__init__()
         self.view, self.controls, self._easel = view, controls, Easel()
-        self.image = widgets.Image(
-            format="jpeg", layout={"align_self": "flex-start", "margin": "0"}
-        )
+        self.image = Frame(format="jpeg", layout={"align_self": "flex-start", "margin": "0"})
         self.children = [row(list(controls.values())), self.image, self.status]
         self.refresh()
         for control in controls.values():

@@ -1,0 +1,34 @@
+"""Reading the committed notebooks, for the tests that hold them to account."""
+
+from functools import cache
+
+import nbformat
+from refresh import NOTEBOOKS, all_notebooks
+
+EVERY = [path.relative_to(NOTEBOOKS).with_suffix("").as_posix() for path in all_notebooks()]
+LESSONS = ["01_generation", "02_bridges", "03_pathfinding", "04_fog", "05_pitfalls"]
+
+
+@cache
+def read(name):
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+
+
+def cells(name, kind="code", tag=None):
+    chosen = [cell for cell in read(name).cells if cell.cell_type == kind]
+    return [cell for cell in chosen if tag is None or tag in cell.metadata.get("tags", [])]
+
+
+def outputs(name):
+    return [output for cell in cells(name) for output in cell.outputs]
+
+
+def prose(name):
+    """All the Markdown, on one line and without its emphasis."""
+    return " ".join(" ".join(c.source for c in cells(name, "markdown")).replace("**", "").split())
+
+
+def printed(name):
+    """All the saved output that is text, on one line. nbval holds it equal to a fresh run."""
+    texts = (out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs(name))
+    return " ".join(" ".join(texts).split())
