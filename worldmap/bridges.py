@@ -108,7 +108,8 @@ class DepthFirst:
                 if edge == self.came_by[v]:  # skip the edge we came by, not the vertex
                     self.history += ("skip", v, edge, low[v])
                 elif tin[to] != UNSEEN:  # a second way to a known vertex
-                    low[v] = min(low[v], tin[to])
+                    if tin[to] < low[v]:
+                        low[v] = tin[to]
                     self.history += ("seen", v, edge, low[v])
                 else:  # a new vertex: go down, and read the rest of v's entries later
                     self.enter(to, edge)
@@ -122,7 +123,8 @@ class DepthFirst:
     def step_back(self, v: int, to: int, root: int) -> None:
         """Return to v from its finished child `to`, and pass verdict on both edge and vertex."""
         tin, low = self.tin, self.low
-        low[v] = min(low[v], low[to])
+        if low[to] < low[v]:  # what the child reaches, v reaches
+            low[v] = low[to]
         if low[to] > tin[v]:  # nothing below reaches v or higher
             self.bridges.append(self.came_by[to])
         first_child_of_root = v == root and tin[to] == tin[root] + 1
