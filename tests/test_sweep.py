@@ -126,7 +126,7 @@ def test_a_failure_cancels_what_has_not_started():
 
     class Cluster(Executor):
         def submit(self, call):
-            return futures[call.keywords["seed"]]
+            return futures[call.args[-1]["seed"]]
 
     with pytest.raises(OSError, match="lost a worker") as caught:
         sweep(lambda seed: {}, {}, range(3), executor=Cluster())
@@ -210,3 +210,29 @@ def test_the_reader_notices_a_changed_table_a_lost_record_and_a_later_version(tm
     record.unlink()
     with pytest.raises(FormatError, match="t.csv.json is missing"):
         read_sweep(path)
+
+
+def test_columns_keep_their_order_on_an_executor_that_sorts_dicts():
+    class Sorting(ThreadPoolExecutor):  # as ipyparallel does
+        def submit(self, call):
+            result = call()
+            result = dict(sorted(result.items())) if isinstance(result, dict) else result
+            return super().submit(lambda: result)
+
+    with Sorting(1) as executor:
+        rows = sweep(lambda seed: {"z": 1, "a": 2}, {}, [0], executor=executor)
+    assert list(rows[0]) == ["seed", "z", "a"]
+
+
+@pytest.mark.parametrize("measure", ["lambda seed: {}", "measure"])
+def test_a_function_that_the_workers_cannot_import_gets_advice(measure):
+    program = f"""
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from worldmap import sweep
+def measure(seed): return dict()
+with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    sweep({measure}, dict(), [0], executor=pool)
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.returncode == 1 and "move it to a .py file" in run.stderr

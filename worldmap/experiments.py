@@ -1,11 +1,12 @@
 """Seeded sweeps: one measurement over every combination of parameters and seeds."""
 
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Executor, Future, as_completed
+from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
 from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 from math import prod
+from pickle import PicklingError
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ MAX_RUNS = 1_000_000
 PROGRESS_DELAY = 3.0  # seconds before a bar appears unasked
 
 Measure = Callable[..., Mapping[str, Any]]
+Call = Callable[[], tuple[object]]
 
 
 def sweep(
@@ -49,9 +51,9 @@ def sweep(
             check_writable(path, overwrite)
             check_writable(record_path(path), overwrite)
 
-    def keep(index: int, result: Callable[[], object]) -> None:
+    def keep(index: int, result: Call) -> None:
         try:
-            finished[index] = _row(runs[index], result(), saving=path is not None)
+            finished[index] = _row(runs[index], result()[0], saving=path is not None)
         except Exception as error:
             error.add_note(f"The sweep was measuring {runs[index]}.")
             raise
@@ -63,7 +65,7 @@ def sweep(
                 cell(value, f"a value of the parameter {name!r}")
     try:
         try:
-            _run([partial(measure, **run) for run in runs], keep, executor, progress)
+            _run([partial(_boxed, measure, run) for run in runs], keep, executor, progress)
         finally:
             rows = _tidy(finished)
             if path and rows:
@@ -71,6 +73,11 @@ def sweep(
                 write_sweep(path, rows, grid, seeds, complete=len(rows) == len(runs))
     except BaseException as error:
         vars(error)["rows"] = _tidy(finished)
+        if isinstance(error, (BrokenExecutor, PicklingError)) and not finished:
+            error.add_note(
+                "The workers may be unable to import `measure`. If it is a lambda, or defined in "
+                "a notebook, move it to a .py file and import it from there."
+            )
         error.add_note(
             f"{len(finished)} of {len(runs)} rows were finished. They are in this exception's "
             "`.rows`; in a notebook, `sys.last_value.rows`."
@@ -79,16 +86,21 @@ def sweep(
     return rows
 
 
+def _boxed(measure: Measure, run: Row) -> tuple[object]:
+    """The measurements in a tuple: ipyparallel would sort the keys of a bare dict."""
+    return (measure(**run),)
+
+
 def _run(
-    calls: list[Callable[[], object]],
-    keep: Callable[[int, Callable[[], object]], None],
+    calls: list[Call],
+    keep: Callable[[int, Call], None],
     executor: Executor | None,
     progress: bool | None,
 ) -> None:
     """Make every call, here or on the executor, and hand each outcome to `keep`."""
     from tqdm import tqdm  # only now, so that importing the package stays light
 
-    waiting: dict[Future[object], int] = {}
+    waiting: dict[Future[tuple[object]], int] = {}
     delay = 0 if progress else PROGRESS_DELAY
     with tqdm(total=len(calls), unit="run", delay=delay, disable=progress is False) as bar:
         try:
