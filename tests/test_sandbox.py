@@ -1,0 +1,106 @@
+"""The Python half of the sandbox, fed the messages that its canvas sends."""
+
+import re
+
+import pytest
+from test_explorers import ends, status
+
+from worldmap import Grid, explore, field_of_view, lecture, read_map, write_map
+
+
+@pytest.fixture
+def sandbox(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return explore.Sandbox(lecture.world(), observer=lecture.OBSERVER)
+
+
+def drag(sandbox, tool, *cells):
+    for n, cell in enumerate(cells):
+        event = {"tool": tool, "cell": list(cell), "first": n == 0}
+        sandbox.canvas._handle_custom_msg({"events": [event]}, [])
+
+
+def click(sandbox, name):
+    items = (item for row in sandbox.children for item in getattr(row, "children", ()))
+    next(item for item in items if item.description == name).click()
+
+
+def test_the_scene_holds_the_algorithms_results(sandbox):
+    scene = sandbox.canvas.scene
+    assert scene["terrain"] == lecture.world().to_text().replace("\n", "")
+    assert (scene["expanded"].count("0"), scene["fog"].count(" ")) == (258, 84)
+    assert (scene["path"][0], scene["path"][-1]) == (lecture.START, lecture.GOAL)
+    assert lecture.FORD in scene["chokepoints"]
+
+
+def test_every_control_moves_to_both_ends(sandbox):
+    for control in sandbox.controls.values():
+        for value in ends(control)[::-1]:
+            control.value = value
+            assert sandbox.error is None
+    assert sandbox.counters == "" and sandbox.still().png()
+
+
+def test_painting_the_ford_cuts_the_goal_off_and_undo_restores_it(sandbox):
+    sandbox.controls["brush"].value = "~"
+    drag(sandbox, "brush", lecture.FORD)
+    assert sandbox.grid == lecture.flooded_world()
+    assert "337 expanded, no path. Components: 2." in status(sandbox)
+    for _ in range(2):  # once too often does no harm
+        click(sandbox, "undo")
+        assert sandbox.grid == lecture.world() and "258 expanded" in status(sandbox)
+
+
+def test_a_fast_stroke_has_no_gaps_and_is_one_step_of_undo():
+    sandbox = explore.Sandbox(Grid.from_text("......\n" * 6), layers=["components"])
+    drag(sandbox, "brush", (0, 1), (2, 4), (5, 2))
+    assert sandbox.counters == "Components: 2."
+    sandbox.undo()
+    assert sandbox.grid.passable.all()
+
+
+def test_markers_follow_the_hand_even_into_a_wall(sandbox):
+    drag(sandbox, "observer", lecture.OBSERVER, (15, 5))
+    seen = field_of_view(lecture.world(), (15, 5), 6).visible
+    assert [mark == " " for mark in sandbox.canvas.scene["fog"]] == seen.ravel().tolist()
+    drag(sandbox, "start", (0, 0), (19, 0))
+    assert "The start (19, 0) is impassable" in status(sandbox)
+    drag(sandbox, "start", (19, 0), (19, 19))
+    assert "1 expanded, cost 0" in status(sandbox)
+
+
+def test_a_bad_message_shows_an_error_and_is_still_answered(sandbox):
+    version = sandbox.canvas.scene["version"]
+    drag(sandbox, "brush", (20, 0))
+    assert "off the map" in status(sandbox) and sandbox.canvas.scene["version"] == version + 1
+
+
+def test_saving_replaces_a_file_only_once_for_each_tick(sandbox):
+    click(sandbox, "save")
+    drag(sandbox, "brush", (5, 5))
+    click(sandbox, "save")
+    assert "left as it is" in status(sandbox) and read_map("my-map.txt") == lecture.world()
+    sandbox.replace.value = True
+    click(sandbox, "save")
+    assert read_map("my-map.txt") == sandbox.grid != lecture.world()
+    click(sandbox, "save")
+    assert "left as it is" in status(sandbox)
+
+
+def test_loading_can_be_undone_and_a_failed_load_changes_nothing(sandbox):
+    write_map(Grid.from_costs([[1] * 300]), "wide.txt")
+    for name, cause in (("missing.txt", "missing.txt"), ("wide.txt", "256")):
+        sandbox.file.value = name
+        click(sandbox, "load")
+        assert sandbox.error and cause in status(sandbox) and sandbox.grid == lecture.world()
+    write_map(table := Grid.from_costs([[1, 2.5], [7, 1]]), "costs.csv")
+    sandbox.file.value = "costs.csv"
+    click(sandbox, "load")
+    assert sandbox.grid == table and "cost 3.5" in status(sandbox)
+    click(sandbox, "undo")
+    assert sandbox.grid == lecture.world() and sandbox.markers["goal"] == lecture.GOAL
+
+
+def test_the_script_fetches_nothing(sandbox):
+    assert "function render" in sandbox.canvas._esm
+    assert not re.search(r"https?:|\bimport\b|\bfetch\b", sandbox.canvas._esm)
