@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -67,6 +68,8 @@ def test_scen_refuses_another_maps_scenarios(scen, capsys):
 @pytest.mark.skipif("WORLDMAP_MOVINGAI" not in os.environ, reason="WORLDMAP_MOVINGAI is not set")
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_published_optimum(name, capsys):
+    if name != "arena" and not find_spec("numba"):
+        pytest.skip("without Numba, a big map takes minutes to hours")
     path = Path(os.environ["WORLDMAP_MOVINGAI"], name + ".map")
     assert main(["scen", str(path), f"{path}.scen"]) == 0
     assert capsys.readouterr().out.startswith("{0} of {0} ".format(SAMPLES[name]))

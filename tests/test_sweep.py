@@ -122,14 +122,18 @@ def test_stopping_early_keeps_the_finished_rows(tmp_path, kind, parallel):
 def test_a_failure_cancels_what_has_not_started():
     futures = [Future() for _ in range(3)]
     futures[1].set_exception(OSError("lost a worker"))
-    futures[2].set_result({"n": 1})
 
     class Cluster(Executor):
+        waiting = iter(futures)
+
         def submit(self, call):
-            return futures[call.args[-1]["seed"]]
+            future = next(self.waiting)
+            if future is futures[2]:
+                future.set_result(call())
+            return future
 
     with pytest.raises(OSError, match="lost a worker") as caught:
-        sweep(lambda seed: {}, {}, range(3), executor=Cluster())
+        sweep(lambda seed: {"n": 1}, {}, range(3), executor=Cluster())
     assert futures[0].cancelled() and caught.value.rows == [{"seed": 2, "n": 1}]
 
 
