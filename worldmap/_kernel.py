@@ -28,10 +28,11 @@ def compiled(function: Function) -> Function:
     """The function in machine code if Numba is there, kept on disk if any cache is writable."""
     if not COMPILED:
         return function
+    options = {"nogil": True, "forceinline": True, "error_model": "numpy"}
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+        return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(**options)(function))
 
 
 def run(function: Callable[..., int], *arguments: Any) -> int:
@@ -45,7 +46,7 @@ def run(function: Callable[..., int], *arguments: Any) -> int:
 def push(keys: Array, cells: Array, size: int, key: float, cell: int) -> None:
     """Add an entry to a binary heap that holds `size` entries, at places 1 to `size`."""
     at = size + 1
-    while at > 1 and key <= keys[at >> 1]:
+    while at > 1 and key < keys[at >> 1]:
         keys[at], cells[at] = keys[at >> 1], cells[at >> 1]
         at >>= 1
     keys[at], cells[at] = key, cell

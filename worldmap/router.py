@@ -15,6 +15,7 @@ from .pathfinding import DIAGONAL, check_ends, label_components
 MAX_LANDMARKS = 64
 MAX_TABLE = 8 * validate.MAX_CELLS  # landmarks times cells, at 16 bytes each
 LARGE = 0.1  # a component with this share of the passable cells gets landmarks of its own
+LAST_QUERY = 2**16 - 1  # the most that a mark can hold
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,8 @@ class Router:
             own = self._idle.pop()
         except IndexError:  # other threads hold them all
             own = _Buffers(self._labels.size, self._diagonal)
-        own.query += 1
         terrain = self._grid.costs.ravel(), self._exits, width, self._table, *self._least
-        board = own.query, own.marks, own.best, own.came_by, own.keys, own.cells
+        board = own.next_query(), own.marks, own.best, own.came_by, own.keys, own.cells
         expanded = kernel.run(kernel.search, *terrain, first, last, *board)
         length = kernel.run(kernel.trace_back, own.came_by, width, first, last, own.cells)
         rows, columns = np.divmod(own.cells[:length][::-1], width)
@@ -104,13 +104,12 @@ class Router:
         uniform = costs.min() == costs.max()
         nearest = np.full(len(members), inf)
         for index in range(min(count, len(members))):
-            chosen = int(nearest.argmax())
-            landmark = int(members[chosen])
+            landmark = int(members[nearest.argmax()])
             away, exact = self._distances(landmark, members, backwards=False)
             if uniform:
                 back = away
-            elif exact and not self._diagonal:  # the same cells, but for the two ends
-                back = away - costs + costs[chosen]
+            elif exact and not self._diagonal:  # the way back has the same cells but for the ends
+                back = away - costs  # the landmark's own cost would cancel, and adding it can round
             else:
                 back, _ = self._distances(landmark, members, backwards=True)
             self._table[members, 2 * index] = away
@@ -136,12 +135,20 @@ class _Buffers:
 
     def __init__(self, size: int, diagonal: bool) -> None:
         self.query = 0
-        self.marks = np.zeros(size, np.int64)
+        self.marks = np.zeros(size, np.uint16)  # narrow, so that more of them stay in the cache
         self.best = np.empty(size)
         self.came_by = np.empty(size, np.uint8)
         room = (4 if diagonal else 2) * size + 2  # each pair of neighbours queues at most one entry
         self.keys = np.empty(room)
         self.cells = np.empty(room, np.int32)
+
+    def next_query(self) -> int:
+        """A number that no cell is marked with. Only when they run out are the marks wiped."""
+        if self.query == LAST_QUERY:
+            self.marks.fill(0)
+            self.query = 0
+        self.query += 1
+        return self.query
 
 
 def _exits(passable: NDArray[np.bool_], diagonal: bool) -> NDArray[np.uint8]:
@@ -155,7 +162,7 @@ def _exits(passable: NDArray[np.bool_], diagonal: bool) -> NDArray[np.uint8]:
     exits = np.zeros(passable.shape, np.uint8)
     for move in range(8 if diagonal else 4):
         down, across = kernel.DOWN[move], kernel.ACROSS[move]
-        exits[land(down, across) & land(down, 0) & land(0, across)] |= 1 << move
+        exits |= (land(down, across) & land(down, 0) & land(0, across)) * np.uint8(1 << move)
     return exits.ravel()
 
 
