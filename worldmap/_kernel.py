@@ -28,7 +28,7 @@ def compiled(function: Function) -> Function:
     """The function in machine code if Numba is there, kept on disk if any cache is writable."""
     if not COMPILED:
         return function
-    options = {"nogil": True, "forceinline": True, "error_model": "numpy"}
+    options: dict[str, Any] = {"nogil": True, "forceinline": True, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:
