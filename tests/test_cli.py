@@ -128,7 +128,7 @@ def test_an_ascii_terminal(tmp_path, monkeypatch):
 
 def test_importing_the_package_loads_numpy_and_nothing_heavier():
     code = """
-import sys, numpy.random, numpy.typing
+import sys, traceback, numpy.random, numpy.typing  # traceback loads an unlisted module in 3.15
 before = set(sys.modules)
 import worldmap
 loaded = {name.split(".")[0] for name in set(sys.modules) - before}
