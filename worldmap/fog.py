@@ -16,21 +16,18 @@ TABLE_RADIUS = 32  # the lines of a view up to this radius are worked out once a
 
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.intp]
+Whole = Any  # an int; or an array of them, to draw many lines at once
 
 
-def bresenham(long: Any, short: Any) -> Iterator[tuple[Any, Any]]:
-    """For each step along the long axis: the offset along the short one, and the error.
-
-    The true line runs `error / (2 * long)` of a cell beyond that offset.
-    Given arrays for `long` and `short`, the same code draws many lines at once.
-    """
-    offset = error = 0 * short
+def bresenham(long: Whole, short: Whole) -> Iterator[tuple[Whole, Whole]]:
+    """For each step along the long axis: the offset along the short one, and the error."""
+    offset = error = 0
     while True:
         yield offset, error
-        error = error + 2 * short
-        step = error > long  # more than half a cell off; at a tie, stay
-        offset = offset + step
-        error = error - 2 * long * step
+        error = error + 2 * short  # the true line drifts
+        step = error > long  # by more than half a cell? (At a tie, stay.)
+        offset = offset + step  # if so, step aside,
+        error = error - 2 * long * step  # which takes a whole cell off the error
 
 
 def line(a: Cell, b: Cell, *, symmetric: bool = False) -> list[Cell]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
-from math import fsum
+from math import fsum, inf
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -121,21 +121,23 @@ def connect_islands(
     elif method == "random":
         tried = pairs[validate.random_stream(seed).permutation(len(pairs))]
     else:
-        tried = _nearest_pairs(distance)
+        # A tie goes to the smaller index, so these pairs form no loop and Kruskal keeps them all.
+        tried = np.array(nearest_pairs(distance), dtype=np.int64).reshape(-1, 2)
     joined = np.array(kruskal(len(islands), _pairs(tried)), dtype=bool)
     edges = list(_pairs(tried[joined]))
     length = fsum(distance[edge] for edge in edges)
     return Network(edges, length, len(islands) - len(edges), islands, tried, joined)
 
 
-def _nearest_pairs(distance: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Each island with its nearest; a shared pair counts once.
-
-    A tie goes to the smaller index, so the pairs form no cycle and Kruskal keeps them all.
-    """
-    others = distance + np.diag(np.full(len(distance), np.inf))
-    pairs = {(min(a, b), max(a, b)) for a, b in enumerate(others.argmin(axis=1)) if a != b}
-    return np.array(sorted(pairs), dtype=np.int64).reshape(-1, 2)
+def nearest_pairs(distance: NDArray[np.float64]) -> list[Edge]:
+    """Each island builds a bridge to its nearest, given the table of their distances."""
+    bridges = set()
+    for a, row in enumerate(distance.tolist()):
+        row[a] = inf  # not to itself
+        b = row.index(min(row))
+        if a != b:
+            bridges.add((min(a, b), max(a, b)))
+    return sorted(bridges)
 
 
 def _distances(points: NDArray[np.float64]) -> NDArray[np.float64]:

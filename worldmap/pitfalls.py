@@ -18,20 +18,20 @@ MAX_RECURSIVE_VERTICES = 500
 
 
 def wrong_cave_by_chance(rows: int, columns: int, *, seed: int, chance: float = 0.5) -> Cave:
-    """WRONG: toss a coin for each wall, and hope that the cave is connected."""
-    cave = generate_cave(rows, columns, seed=0)  # only for its list of walls
-    coins = validate.random_stream(seed).random_sample(cave.walls)
-    opened = coins < validate.number("chance", chance, 0, 1)
-    return _with_openings(cave, opened)
+    """WRONG. It claims: a random cave to explore."""
+    chance, random = validate.number("chance", chance, 0, 1), validate.random_stream(seed)
+    rock = _solid_rock(rows, columns)
+    coins = random.random_sample(rock.walls)  # for each wall, a number from 0 to 1
+    return _break_walls(rock, coins < chance)
 
 
 def wrong_link_to_nearest(points: ArrayLike) -> Network:
-    """WRONG as a way to connect everything: each island builds a bridge to its nearest."""
+    """WRONG. It claims: the cheapest bridges that link all the islands."""
     return connect_islands(points, method="nearest")
 
 
 def wrong_bridges_skipping_vertex(graph: Graph) -> list[int]:
-    """WRONG: the search never looks back at its parent, by any edge."""
+    """WRONG. It claims: the critical edges."""
     count = _small_enough(graph)
     tin, low, bridges, clock = [UNSEEN] * count, [UNSEEN] * count, [], iter(range(count))
 
@@ -55,7 +55,7 @@ def wrong_bridges_skipping_vertex(graph: Graph) -> list[int]:
 
 
 def wrong_path_by_typical_cell(grid: Grid, start: Cell, goal: Cell) -> Search:
-    """WRONG: the heuristic prices each remaining step as a typical cell."""
+    """WRONG. It claims: a cheapest path."""
     check_ends(grid, start, goal)
     typical: float = median(grid.costs[grid.passable].tolist())
 
@@ -66,19 +66,26 @@ def wrong_path_by_typical_cell(grid: Grid, start: Cell, goal: Cell) -> Search:
 
 
 def wrong_search_on_every_click(grid: Grid, start: Cell, clicks: list[Cell]) -> list[Search]:
-    """WRONG in its work, not its answers: it searches to learn that there is no path."""
+    """WRONG. It claims: a quick answer to each click."""
     return [find_path(grid, start, goal) for goal in clicks]
 
 
 def wrong_sees_one_way(grid: Grid, a: Cell, b: Cell) -> bool:
-    """WRONG: the line is always drawn from whoever is looking."""
+    """WRONG. It claims: whether a and b are in sight of each other."""
     validate.instance("grid", grid, Grid)
     between = line(grid.check_cell(a, "a"), grid.check_cell(b, "b"))[1:-1]
     return not any(grid.opaque[cell] for cell in between)
 
 
-def _with_openings(cave: Cave, opened: NDArray[np.bool_]) -> Cave:
-    """The same rooms with other walls broken, and their components counted afresh."""
+def _solid_rock(rows: int, columns: int) -> Cave:
+    """A cave's rooms and walls, with none broken."""
+    cave = generate_cave(rows, columns, seed=0)
+    none = np.zeros(cave.walls, bool)
+    return replace(cave, components=cave.rows * cave.columns, joined=none, opened=none)
+
+
+def _break_walls(cave: Cave, opened: NDArray[np.bool_]) -> Cave:
+    """The same rooms with these walls broken, and their components counted afresh."""
     rooms, joined = cave.rows * cave.columns, opened.copy()
     joined[opened] = kruskal(rooms, cave.tried[opened].tolist())
     return replace(cave, components=rooms - int(joined.sum()), joined=joined, opened=opened)
