@@ -31,7 +31,7 @@ def test_conda_asks_for_what_pip_asks_for():
 
 
 def test_conda_forge_is_the_only_channel():
-    assert CONDA["channels"] == ["conda-forge", "nodefaults"]
+    assert CONDA["channels"] == ["conda-forge"]
 
 
 def test_the_tested_versions_cover_every_requirement_and_hold_no_address():
