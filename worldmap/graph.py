@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,11 +54,12 @@ class Graph:
     @cached_property
     def adjacency(self) -> tuple[tuple[tuple[int, int], ...], ...]:
         """For each vertex, its (neighbour, edge index) entries. Each edge is listed twice."""
-        entries: list[list[tuple[int, int]]] = [[] for _ in range(self.vertex_count)]
-        for index, (a, b) in enumerate(self.edges):
-            entries[a].append((b, index))
-            entries[b].append((a, index))
-        return tuple(map(tuple, entries))
+        # Entries made vertex by vertex lie side by side in memory, which speeds up every search.
+        ends = np.array(self.edges, dtype=np.int64).ravel()  # edge e has ends 2e and 2e + 1
+        by_vertex = ends.argsort(kind="stable")
+        entries = zip(ends[by_vertex ^ 1].data, (by_vertex // 2).data, strict=True)
+        degrees = np.bincount(ends, minlength=self.vertex_count)
+        return tuple(tuple(islice(entries, degree)) for degree in degrees.data)
 
     def __repr__(self) -> str:
         return f"<Graph of {self.vertex_count} vertices and {len(self.edges)} edges>"

@@ -177,12 +177,19 @@ def label_components(grid: Grid) -> NDArray[np.int32]:
     for above, below in zip(strip[:-1][meets].data, strip[1:][meets].data, strict=True):
         groups.union(above, below)
     # Number the groups, and hand each strip's number back to its cells.
-    number: dict[int, int] = {}
-    label = [number.setdefault(groups.find(s), len(number)) for s in range(len(groups.parent))]
-    labels = np.array([*label, -1], dtype=np.int32)[np.where(land, strip, -1)]
+    labels = np.append(_number_groups(groups), -1).astype(np.int32)[np.where(land, strip, -1)]
     labels.flags.writeable = False
     grid._labels = labels
     return labels
+
+
+def _number_groups(groups: UnionFind) -> NDArray[np.intp]:
+    """For each member, the number of its group; groups go in the order of their first members."""
+    root = np.array(groups.parent, dtype=np.intp)
+    while (root != root[root]).any():  # `find`, for all members at once
+        root = root[root]
+    _, first, group = np.unique(root, return_index=True, return_inverse=True)
+    return np.searchsorted(np.sort(first), first)[group]
 
 
 def _run_starts(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
