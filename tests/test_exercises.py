@@ -97,7 +97,7 @@ def assert_rejected_with_a_picture(name, function):
     assert "It raised" not in verdict.text and "not the kind of answer" not in verdict.text
     titles = [panel.title for panel in verdict.picture.panels]
     assert titles[0].startswith("yours")
-    assert any(title.startswith("right") for title in titles) == bool(EXERCISES[name].right)
+    assert any("right" in title for title in titles) == bool(EXERCISES[name].right)
     assert verdict.picture.png().startswith(b"\x89PNG")
 
 
@@ -169,6 +169,11 @@ def test_an_endless_loop_is_stopped():
     tracer = sys.gettrace()
     assert "does a loop never end?" in check(walls_left).text
     assert sys.gettrace() is tracer
+
+
+def test_a_search_that_forgets_where_it_has_been_is_stopped_on_a_small_map():
+    verdict = check(solution("cheapest_cost", "new_g < best.get(to, inf)", "new_g < inf"))
+    assert "does a loop never end?" in verdict.text and verdict.arguments[0].costs.size <= 9
 
 
 def test_spoiling_the_input_does_not_spoil_the_check():

@@ -52,7 +52,7 @@ def test_the_buttons_and_the_scrubber_reach_both_ends(name):
     stepper.step.value = 0
     assert stepper.image.value == first
     assert all(sentence.endswith((".", "?")) for sentence in sentences(stepper))
-    assert f"of {last}. Run the cell" in stepper.still().caption
+    assert "Run the cell to play" in stepper.still().caption
 
 
 def test_kruskal_breaks_the_walls_that_the_cave_lacks():

@@ -3,7 +3,7 @@
 from .caves import cave, critical_passages, digging, forest, sealed_rooms
 from .charts import bars, failures, histogram, spread, trend
 from .depth import depth_first
-from .islands import crossings, cut, network
+from .islands import crossings, cut, exchange, network
 from .maps import components, landmarks, numbers, route, search, terrain
 from .palette import ANSWER, FAULT, WORK
 from .picture import Picture
@@ -23,6 +23,7 @@ __all__ = [
     "cut",
     "depth_first",
     "digging",
+    "exchange",
     "failures",
     "fog",
     "forest",

@@ -105,8 +105,10 @@ def depth_first(
         marks.strokes(ax, unread, MUTED, 1.5)
         marks.strokes(ax, [lines[n] for n in now.back], SPARE, 3, linestyle=(0, (2.5, 1.2)))
         critical = now.bridges if judged else []
-        _arrows(ax, [lines[n] for n in now.tree if n not in critical], ANSWER, 3)
-        _arrows(ax, [lines[n] for n in critical], FAULT, 6)
+        _heads(ax, [lines[n][::-1] for n in now.back], SPARE, 3)
+        for edges, colour, width in ((now.tree, ANSWER, 3), (critical, FAULT, 6)):
+            marks.strokes(ax, [lines[n] for n in edges], colour, width)
+            _heads(ax, [lines[n] for n in edges], colour, width)
         draw_islands(ax, spots, colours, now.hubs if judged else [])
         size = island_size(ax, len(spots))
         under = (spots + np.outer(side, (0, (0.75 * size + 7) / marks.unit(ax))))[list(written)]
@@ -157,8 +159,8 @@ def _bend(up: Points, down: Points) -> float:
     return min(0.25 + 0.1 * length, 0.8) / length * (-1 if up[1] == 0 else 1)
 
 
-def _arrows(ax: Axes, lines: list[Points], colour: str, width: float) -> None:
-    marks.strokes(ax, lines, colour, width)
+def _heads(ax: Axes, lines: list[Points], colour: str, width: float) -> None:
+    """An arrowhead halfway along each line."""
     heads = []
     for line in lines:
         ahead = (line[9] - line[7]) / max(float(np.linalg.norm(line[9] - line[7])), 1e-9)

@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _validate as validate
-from ..bridges import components_of
+from ..bridges import components_of, find_critical
 from ..generation import Network
 from ..graph import Graph
 from . import marks
 from .layout import BARE, Key
-from .palette import ANSWER, FAULT, FLOOR, GROUPS, INK, MUTED, PAPER, SEA, WORK
+from .palette import ANSWER, FAULT, FLOOR, GROUPS, INK, MUTED, PAPER, SEA, SPARE, WORK
 from .picture import Picture
 
 Points = NDArray[np.float64]
@@ -53,8 +53,8 @@ def tree_of(graph: Graph, kept: Sequence[Sequence[int]]) -> Picture:
         marks.strokes(ax, lines[: len(kept)], ANSWER, 4)
         draw_islands(ax, spots, [FLOOR] * len(spots))
 
-    keys = [Key("kept", "-", ANSWER), Key("left out", "-", MUTED)]
-    return at_sea(spots, "", f"A graph with {len(kept)} of its edges kept.", paint, keys)
+    keys = [Key("taken", "-", ANSWER), Key("left out", "-", MUTED)]
+    return at_sea(spots, "", f"A graph with {len(kept)} of its edges taken.", paint, keys)
 
 
 def cut(network: Network, step: int) -> Picture:
@@ -77,14 +77,38 @@ def cut(network: Network, step: int) -> Picture:
     return at_sea(spots, title, f"The group is islands {inside}.", paint, keys, scaled=True)
 
 
+def exchange(network: Network, step: int, rival: tuple[int, int]) -> Picture:
+    """A tree that has `rival` in place of bridge `step`, and the loop that the two make."""
+    step = validate.integer("step", step, 0, len(network.edges) - 1)
+    spots, graph = network.points, Graph(len(network.points), [*network.edges, rival])
+    off_loop, lines = find_critical(graph).bridges, curves(graph, spots)
+    inside = components_of(Graph(len(spots), network.edges[:step]))[network.edges[step][0]]
+
+    def paint(ax: Axes) -> None:
+        marks.strokes(
+            ax, [line for n, line in enumerate(lines) if n not in off_loop], SPARE, 13, alpha=0.45
+        )
+        marks.strokes(ax, lines, ANSWER, 3)
+        marks.strokes(ax, [lines[step]], WORK, 6)
+        marks.labels(ax, [lines[step][8] + (0, 16 / marks.unit(ax))], ["e"], 17)
+        marks.labels(ax, [lines[-1][8] + (0, 16 / marks.unit(ax))], ["e′"], 17)
+        draw_islands(ax, spots, [GROUPS[0] if v in inside else FLOOR for v in range(len(spots))])
+
+    keys = [Key("one group", "o", GROUPS[0]), Key("the rival tree", "-", ANSWER)]
+    keys += [Key("e, added", "-", WORK), Key("the loop", "-", SPARE)]
+    alt = f"Adding {_named(graph, [step])} closes a loop through {_named(graph, [-1])}."
+    return at_sea(spots, "the loop leaves by e and returns by e′", alt, paint, keys, scaled=True)
+
+
 def crossings(
     graph: Graph,
     layout: ArrayLike | None = None,
     *,
     bridges: Collection[int] = (),
     hubs: Collection[int] = (),
+    alarms: Collection[int] = (),
 ) -> Picture:
-    """A graph as islands, with these edges marked critical and these vertices marked as hubs."""
+    """A graph as islands, with edges marked critical or as false alarms, and vertices as hubs."""
     spots = placed(graph, layout)
 
     def paint(ax: Axes) -> None:
@@ -92,11 +116,13 @@ def crossings(
         marks.strokes(ax, lines, MUTED, 3)
         marks.strokes(ax, [lines[edge] for edge in bridges], FAULT, 7)
         draw_islands(ax, spots, [FLOOR] * len(spots), hubs)
+        marks.dots(ax, [lines[edge][8] for edge in alarms], PAPER, 24, "X", INK)
 
     alt = f"{len(spots)} islands and the bridges {_named(graph, range(len(graph.edges)))}."
     alt += f" Marked critical: {_named(graph, bridges)}." * bool(bridges)
     alt += f" Hubs: {', '.join(map(str, hubs))}." * bool(hubs)
     keys = [key for key, some in zip(VERDICT_KEYS, (bridges, hubs), strict=True) if some]
+    keys += [Key("false alarm", "X", PAPER)] * bool(alarms)
     return at_sea(spots, "", alt, paint, keys)
 
 

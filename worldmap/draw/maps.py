@@ -29,6 +29,7 @@ def on_map(
     overlay: Callable[[Axes], None],
     keys: Sequence[Key] = (),
     near: Sequence[Cell] = (),
+    priced: bool = True,
 ) -> Picture:
     """The map with something drawn over it; given cells to be `near`, only a square round them."""
     rows, columns = validate.instance("grid", grid, Grid).shape
@@ -41,7 +42,11 @@ def on_map(
     window = top, left, rows, columns
     symbols = grid.symbols[top : top + rows, left : left + columns]
     legend = [
-        Key(f"{kind.name} {kind.cost:g}" if kind.cost < inf else kind.name, "tile", symbol)
+        Key(
+            f"{kind.name} {kind.cost:g}" if priced and kind.cost < inf else kind.name,
+            "tile",
+            symbol,
+        )
         for symbol, kind in TERRAIN.items()
         if symbol in symbols
     ]
@@ -73,16 +78,17 @@ def progress(
     expanded: Sequence[Cell],
     path: Sequence[Cell],
     frontier: Sequence[Cell] | None = None,
+    going_on: bool = True,
 ) -> Picture:
     """A search at some moment. The first cell of `frontier` is the head of the queue."""
 
     def paint(ax: Axes) -> None:
         worked(ax, grid, expanded)
         if frontier:
-            marks.dots(ax, marks.xy(frontier[1:]), PAPER, 0.55 * marks.unit(ax), edge=INK)
+            marks.dots(ax, marks.xy(frontier), PAPER, 0.55 * marks.unit(ax), edge=INK)
         way(ax, path)
         ends(ax, start, goal)
-        if frontier:
+        if frontier and going_on:
             marks.dots(ax, marks.xy(frontier[:1]), INK, 0.9 * marks.unit(ax), "s")
 
     keys = [EXPANDED_KEY, Key("path", "-", ANSWER), *END_KEYS]
@@ -120,9 +126,16 @@ def route(
 
 
 def numbers(
-    grid: Grid, values: Mapping[Cell, float], title: str, marked: Iterable[Cell] = ()
+    grid: Grid,
+    values: Mapping[Cell, float],
+    title: str,
+    marked: Iterable[Cell] = (),
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
 ) -> Picture:
     """A number on each of some cells. The `marked` ones are shaded as expanded."""
+    shown = [(key, end) for key, end in zip(END_KEYS, (start, goal), strict=True) if end]
     cells, marked = sorted(values), list(marked)
 
     def paint(ax: Axes) -> None:
@@ -131,9 +144,13 @@ def numbers(
         texts = [f"{values[cell]:g}" for cell in cells]
         size = marks.unit(ax) * min(0.55, 1.3 / max(map(len, texts), default=1))
         marks.labels(ax, marks.xy(cells), texts, min(size, 18))
+        for key, end in shown:  # in a corner, clear of the number
+            marks.dots(ax, marks.xy([end]) - 0.3, ANSWER, 19 if key.shape == "*" else 12, key.shape)
 
     alt = f"The map with numbers from {min(values.values()):g} to {max(values.values()):g} on it."
-    return on_map(grid, title, alt, paint, [EXPANDED_KEY] * bool(marked))
+    return on_map(
+        grid, title, alt, paint, [EXPANDED_KEY] * bool(marked) + [key for key, _ in shown]
+    )
 
 
 def components(grid: Grid, start: Cell, goal: Cell) -> Picture:
@@ -206,7 +223,11 @@ def cell_axes(ax: Axes, rows: int, columns: int, top: int = 0, left: int = 0) ->
 
 def _ground(grid: Grid, window: tuple[int, int, int, int], ax: Axes) -> None:
     top, left, rows, columns = window
-    side = min(max(560 // max(rows, columns), 1), 64)
+    side = min(max(min(560 // rows, 800 // columns), 1), 64)
     pixels = mosaic(grid, np.s_[top : top + rows, left : left + columns], side)
     ax.imshow(pixels, extent=(left - 0.5, left + columns - 0.5, top + rows - 0.5, top - 0.5))
     cell_axes(ax, rows, columns, top, left)
+    if max(grid.shape) <= 12:  # there is room to say what a grey cell costs
+        for row, column in np.argwhere(grid.symbols == UNNAMED).tolist():
+            cost = f"{grid.costs[row, column]:.4g}"
+            ax.text(column, row + 0.45, cost, ha="center", va="bottom", clip_on=True)

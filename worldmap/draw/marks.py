@@ -94,6 +94,7 @@ def typed(ax: Axes, corner: tuple[float, float], lines: Sequence[str], size: flo
 def _outlines(ax: Axes, shapes: list[Path], points: ArrayLike, size: float, colour: str) -> None:
     """Letters as filled shapes, which draw many times faster than Matplotlib's Text."""
     if shapes:
+        shapes = [*shapes, Path([(0, 0)])]  # Matplotlib would measure every curve of a lone shape
         letters = PathCollection(shapes, offsets=np.asarray(points), offset_transform=ax.transData)
         letters.set_transform(Affine2D().scale(size * ax.figure.dpi / 72 / 100))
         letters.set(facecolor=colour, edgecolor=colour, linewidth=0.2, snap=False, clip_on=False)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,9 +11,8 @@ from matplotlib.patches import Polygon
 from ..fog import OneWay, View
 from ..fog import line as line_between
 from ..grid import Cell, Grid
-from . import marks
+from . import maps, marks
 from .layout import Key
-from .maps import on_map
 from .palette import ANSWER, FAULT, INK, PAPER, WORK
 from .picture import Picture
 
@@ -21,6 +21,8 @@ START_KEY = Key("start", "D", ANSWER)
 FOG_KEY = Key("fog", "area", "#6E717A")
 LINE_KEYS = (Key("cell of the line", "area", WORK), Key("true line", "-", ANSWER))
 BLOCKED_KEY = Key("blocks it", "X", FAULT)
+
+on_map = partial(maps.on_map, priced=False)  # what a cell costs has no bearing on sight
 
 
 def line(grid: Grid, cells: Sequence[Cell], errors: Sequence[int] | None = None) -> Picture:
@@ -82,15 +84,12 @@ def one_way(grid: Grid, pairs: OneWay, origin: Cell) -> Picture:
     """The cells that are in sight of the observer in one direction only."""
 
     def paint(ax: Axes) -> None:
-        marks.dots(ax, marks.xy(pairs.unseen), FAULT, 0.9 * marks.unit(ax), "X")
+        marks.dots(ax, marks.xy(pairs.unseen), FAULT, 0.9 * marks.unit(ax), "v")
         marks.dots(ax, marks.xy(pairs.blind), PAPER, 0.65 * marks.unit(ax), edge=INK)
         _observer(ax, origin)
 
-    keys = [
-        OBSERVER_KEY,
-        Key("sees, unseen", "X", FAULT),
-        Key("seen, sees not", "o", PAPER),
-    ]
+    unfair = [Key("sees, unseen", "v", FAULT), Key("seen, sees not", "o", PAPER)]
+    keys = [OBSERVER_KEY, *unfair * bool(pairs.cells)]
     alt = (
         f"The map around {origin}: {len(pairs.unseen)} cells see the observer unseen, "
         f"and {len(pairs.blind)} are seen without seeing."

@@ -12,12 +12,12 @@ from .checker import Arguments
 
 
 def sizes(seed: int) -> tuple[int, int]:
-    return 1 + seed % 10, 1 + seed // 10
+    return 2 + seed % 10, 2 + seed // 10
 
 
 def lesser(*numbers: int) -> Iterator[Arguments]:
     for at, number in enumerate(numbers):
-        if number > 1:
+        if number > 2:
             yield (*numbers[:at], number - 1, *numbers[at + 1 :])
 
 
@@ -31,6 +31,11 @@ def graph(seed: int) -> Graph:
     random, count = random_stream(seed), 2 + seed % 9
     ends = random.random_sample((1 + int(random.random_sample() * 1.5 * count), 2)) * count
     return Graph(count, ends.astype(int).tolist())
+
+
+def simple(graph: Graph) -> tuple[int, list[tuple[int, int]]]:
+    """The vertex count and the edges, without self-loops and without any pair twice."""
+    return graph.vertex_count, list({frozenset(e): e for e in graph.edges if e[0] != e[1]}.values())
 
 
 def smaller_graphs(graph: Graph) -> Iterator[Graph]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from io import StringIO
 from math import isclose
 from numbers import Real
@@ -34,6 +35,8 @@ class Exercise:
     smaller: Callable[..., Iterable[Arguments]] = lambda *_: ()
     ask: Callable[..., Any] = lambda function, *arguments: function(*arguments)
     tries: int = 100
+    may_be_none: bool = False
+    count: str = ""  # for a formula: what to count in the one picture that is drawn
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,11 +81,14 @@ def judge(name: str, exercise: Exercise, function: Callable[..., Any]) -> Verdic
     return Verdict("passed", f"{name}: correct on all {exercise.tries} inputs")
 
 
-def _attempt(exercise: Exercise, function: Callable[..., Any], arguments: Arguments) -> Attempt:
+def _attempt(
+    exercise: Exercise, function: Callable[..., Any], arguments: Arguments, limit: int = STEP_LIMIT
+) -> Attempt:
     printed = StringIO()
     try:
         with redirect_stdout(printed):
-            answer = _within_limit(function, lambda: exercise.ask(function, *deepcopy(arguments)))
+            call = partial(exercise.ask, function, *deepcopy(arguments))
+            answer = _within_limit(function, call, limit)
     except (Exception, SystemExit, Endless) as error:
         return Attempt(arguments, None, _explained(error, function), error, printed.getvalue())
     try:
@@ -90,23 +96,24 @@ def _attempt(exercise: Exercise, function: Callable[..., Any], arguments: Argume
             fault = exercise.fault(answer, *arguments)
         else:
             assert exercise.right
-            fault = "" if same(answer, exercise.right(*arguments)) else "The answers differ."
+            agrees = same(answer, exercise.right(*arguments))
+            fault = "" if agrees else exercise.count or "The answers differ."
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
         fault = f"That is not the kind of answer asked for: {error}."
-    if fault and answer is None:
+    if fault and answer is None and not exercise.may_be_none:
         fault += " It returned None: is a `return` missing?"
     return Attempt(arguments, answer, fault, None, printed.getvalue())
 
 
-def _within_limit(function: Callable[..., Any], call: Callable[[], Any]) -> Any:
+def _within_limit(function: Callable[..., Any], call: Callable[[], Any], limit: int) -> Any:
     """Count the lines run in the function's own module, and stop a loop that never ends."""
     home, steps, before = getattr(function, "__globals__", None), 0, sys.gettrace()
 
     def count(frame: FrameType, event: str, _: object) -> Any:
         nonlocal steps
         steps += 1
-        if steps > STEP_LIMIT:
-            raise Endless(f"stopped after {STEP_LIMIT:,} steps; does a loop never end?")
+        if steps > limit:
+            raise Endless(f"stopped after {limit:,} steps; does a loop never end?")
         return count
 
     sys.settrace(lambda frame, *_: count if frame.f_globals is home else None)
@@ -128,14 +135,18 @@ def _explained(error: BaseException, function: Callable[..., Any]) -> str:
 
 def _shrunk(exercise: Exercise, function: Callable[..., Any], failure: Attempt) -> Attempt:
     """Take any smaller input that fails the same way, until none does."""
-    endless = 0
-    while endless < 12:  # each of these takes a while to stop
-        smaller = (_attempt(exercise, function, a) for a in exercise.smaller(*failure.arguments))
-        found = next((a for a in smaller if a.fault and type(a.error) is type(failure.error)), None)
-        if found is None:
-            break
-        failure, endless = found, endless + isinstance(found.error, Endless)
-    return failure
+    limit = STEP_LIMIT // 100 if isinstance(failure.error, Endless) else STEP_LIMIT
+
+    def alike(attempts: Iterable[Attempt]) -> Attempt | None:
+        return next((a for a in attempts if a.fault and type(a.error) is type(failure.error)), None)
+
+    least = failure
+    while found := alike(
+        _attempt(exercise, function, smaller, limit)
+        for smaller in exercise.smaller(*least.arguments)
+    ):
+        least = found
+    return alike([_attempt(exercise, function, least.arguments)]) or failure  # at the full limit
 
 
 def _report(name: str, exercise: Exercise, failure: Attempt) -> Verdict:
@@ -144,12 +155,15 @@ def _report(name: str, exercise: Exercise, failure: Attempt) -> Verdict:
     lines += [f"  {name}({', '.join(map(written, arguments))})"]
     if not failure.error:
         lines += [f"  yours: {written(failure.answer)}"]
+    if not failure.error and not exercise.count:
         with suppress(Exception):  # an answer of the wrong kind cannot be drawn
             pictures.append(_headed(exercise.show(failure.answer, *arguments), "yours"))
     if exercise.right:
         right = exercise.right(*arguments)
         lines += [f"  right: {written(right)}"]
         pictures.append(_headed(exercise.show(right, *arguments), "right"))
+        if exercise.count and not failure.error:
+            pictures = [_headed(pictures[0], f"yours: {written(failure.answer)[:12]}", "; ")]
     lines += [failure.fault]
     lines += [f"On this input it printed:\n{failure.printed[:1000].rstrip()}"] * bool(
         failure.printed
@@ -158,9 +172,9 @@ def _report(name: str, exercise: Exercise, failure: Attempt) -> Verdict:
     return Verdict("failed", "\n".join(lines), arguments, picture)
 
 
-def _headed(picture: Picture, whose: str) -> Picture:
+def _headed(picture: Picture, whose: str, between: str = ": ") -> Picture:
     title = picture.panels[0].title
-    return picture.titled(f"{whose}: {title}" if title else whose)
+    return picture.titled(f"{whose}{between}{title}" if title else whose)
 
 
 def same(answer: Any, right: float) -> bool:

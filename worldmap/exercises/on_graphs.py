@@ -37,7 +37,7 @@ def _kept(count: int, edges: list[Edge]) -> list[Edge]:
 def _spanning_fault(answer: Any, count: int, edges: list[Edge]) -> str:
     yours, right = Counter(_edges(count, answer)), Counter(_edges(count, _kept(count, edges)))
     for a, b in right - yours:
-        return f"{a}–{b} joins two groups when its turn comes, so it is kept."
+        return f"{a}–{b} joins two groups when its turn comes, so it is taken."
     for a, b in yours - right:
         return f"{a}–{b} does not join two groups when its turn comes, so it is left out."
     return ""
@@ -140,17 +140,18 @@ EXERCISES = {
     "walls_left": Exercise(
         case=cases.sizes,
         right=lambda rows, columns: int((~generate_cave(rows, columns, seed=0).opened).sum()),
-        show=lambda answer, *size: draw.cave(generate_cave(*size, seed=0)).titled(f"{answer:g}"),
+        show=lambda answer, *size: draw.cave(generate_cave(*size, seed=0)).titled(
+            f"{answer:g} standing"
+        ),
         smaller=cases.lesser,
+        count="Count the walls that stand between rooms; the outer rock is none of them.",
     ),
     "spanning_tree": Exercise(
-        case=lambda seed: ((graph := cases.graph(seed)).vertex_count, list(graph.edges)),
+        case=lambda seed: cases.simple(cases.graph(seed)),
         right=_kept,
         fault=_spanning_fault,
         show=lambda answer, count, edges: tree_of(Graph(count, edges), _edges(count, answer)),
-        smaller=lambda *graph: (
-            (g.vertex_count, list(g.edges)) for g in cases.smaller_graphs(Graph(*graph))
-        ),
+        smaller=lambda *graph: map(cases.simple, cases.smaller_graphs(Graph(*graph))),
     ),
     "cheapest_network": Exercise(
         case=lambda seed: ([(x, y) for x, y in random_islands(1 + seed % 12, seed=seed).tolist()],),
@@ -173,6 +174,7 @@ EXERCISES = {
         right=lambda count: find_critical_naively(_ring(count)).checks,
         show=lambda answer, count: draw.crossings(_ring(count)).titled(f"{answer:g} checks"),
         tries=30,
+        count="Remove one bridge, and count the entries that are left. Then try each in turn.",
     ),
     "critical_bridges": Exercise(
         case=lambda seed: (cases.graph(seed),),
@@ -188,9 +190,10 @@ EXERCISES = {
     "expected_sealed": Exercise(
         case=lambda seed: (2 + seed % 6, 2 + seed // 6 % 6, (0.5, 0.25, 0.9)[seed // 36]),
         right=_expected_sealed,
-        show=lambda answer, rows, columns, _: draw.digging(
-            generate_cave(rows, columns, seed=0), 0
-        ).titled(f"{answer:.4g} rooms"),
+        show=lambda answer, rows, columns, _: draw.cave(
+            pitfalls.wrong_cave_by_chance(rows, columns, seed=0, chance=0)
+        ).titled(f"{answer:.4g} sealed on average"),
+        count="A room is sealed when each of its walls to another room stays.",
     ),
     "repair": Exercise(
         case=lambda seed: _coin_toss(2 + seed % 4, 2 + seed % 7, seed),

@@ -31,7 +31,8 @@ def _fooling_fault(answer: Any, weight: float) -> str:
     greedy, best = find_path(*answer, weight=weight), find_path(*answer)
     if not best.path:
         return "There is no path at all on this map."
-    return f"Weighted A* still pays the least, {best.cost:g}." * same(greedy.cost, best.cost)
+    said = f"Ordered by g + {weight:g} × h, the search still pays the least, {best.cost:g}."
+    return said * same(greedy.cost, best.cost)
 
 
 def _weighted_beside_honest(answer: Any, weight: float) -> Picture:
@@ -74,7 +75,9 @@ def _ambush_fault(answer: Any, archer: Cell, scout: Cell) -> str:
 def _ambush_picture(answer: Any, archer: Cell, scout: Cell) -> Picture:
     mountain = [] if answer is None else [answer]
     grid = cases.plain(archer, scout, *mountain).painted(mountain, "^")
-    return _both_ways(grid, archer, scout).titled(f"mountain at {answer}")
+    picture = _both_ways(grid, archer, scout).relabelled("start", "archer")
+    picture = picture.relabelled("cell of the line", "his line").relabelled("the way back", "hers")
+    return picture.titled(f"mountain at {answer}" if mountain else "no mountain")
 
 
 def _both_ways(grid: Grid, a: Cell, b: Cell) -> Picture:
@@ -107,6 +110,8 @@ def _clicks_fault(answer: Any, grid: Grid, start: Cell, clicks: list[Cell]) -> s
     if len(answer) != len(clicks):
         return "There must be one result for each click."
     for goal, got, right in zip(clicks, answer, _labelled(grid, start, clicks), strict=True):
+        if not isinstance(got, Search):
+            return f"For {goal}, return a result of `find_path`, even if there is no path."
         if not same(got.cost, right.cost):
             return f"For {goal} the answer is: {price(right.cost)}."
         if got.expanded and not right.path:
@@ -120,13 +125,13 @@ def _smaller_clicks(grid: Grid, start: Cell, clicks: list[Cell]) -> Any:
 
 
 def _ask_both_ways(function: Callable[..., Any], grid: Grid, a: Cell, b: Cell) -> Any:
-    return function(grid, a, b), function(grid, b, a)
+    return {"a sees b": function(grid, a, b), "b sees a": function(grid, b, a)}
 
 
 def _sight_fault(answer: Any, grid: Grid, a: Cell, b: Cell) -> str:
-    there, back = (validate.flag("the verdict", verdict) for verdict in answer)
+    there, back = (validate.flag("the verdict", verdict) for verdict in answer.values())
     if there != back:
-        return f"Asked from {a} and then from {b}, it gives two different verdicts."
+        return f"Asked from {a} and then from {b}, it must give one verdict, whichever."
     if there in (sees(grid, a, b, symmetric=False), sees(grid, b, a, symmetric=False)):
         return ""
     return f"Asked both ways it agrees, but both lines are {'blocked' if there else 'clear'}."
@@ -137,6 +142,7 @@ EXERCISES = {
         case=cases.cells,
         right=lambda *ends: _on_plain(*ends)[1].expanded,
         show=lambda answer, *ends: draw.search(*_on_plain(*ends)).titled(f"{answer:g} expanded"),
+        count="Count the amber cells, the start and the goal among them.",
         smaller=cases.closer,
     ),
     "cheapest_cost": Exercise(
@@ -157,6 +163,7 @@ EXERCISES = {
         right=_view_work,
         show=lambda answer, radius: draw.traffic(radius).titled(f"{answer:g} line cells"),
         tries=12,
+        count="Add up the numbers in the picture, ring by ring.",
     ),
     "my_line": Exercise(
         case=cases.cells,
@@ -171,6 +178,7 @@ EXERCISES = {
         right=lambda *ends: next(iter(_ambushes(*ends)), None),
         fault=_ambush_fault,
         show=_ambush_picture,
+        may_be_none=True,
         smaller=cases.closer,
     ),
     "honest_guess": Exercise(
@@ -194,7 +202,9 @@ EXERCISES = {
         ask=_ask_both_ways,
         right=lambda *query: _ask_both_ways(sees, *query),
         fault=_sight_fault,
-        show=lambda answer, *query: _both_ways(*query).titled("{}, back {}".format(*answer)),
+        show=lambda answer, *query: _both_ways(*query).titled(
+            "{}, back {}".format(*answer.values())
+        ),
         smaller=cases.smaller_maps,
         tries=200,
     ),

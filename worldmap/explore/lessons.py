@@ -24,7 +24,7 @@ def caves() -> Explorer:
         spare = (rows - 1) * (columns - 1)
         cave = generate_cave(rows, columns, seed=seed, loops=min(loops, spare))
         return draw.cave(cave, passages=passages).saying(
-            f"{rows * columns} rooms and {cave.walls} walls. Broken: {cave.joined.sum()} for the "
+            f"Rooms: {rows * columns}. Walls: {cave.walls}. Broken: {cave.joined.sum()} for the "
             f"tree and {min(loops, spare)} for loops. Components: {cave.components}."
             + " No wall is left to break."
             * (loops > spare)
@@ -44,7 +44,7 @@ def networks() -> Explorer:
     """Islands linked in each of the three ways."""
 
     def view(method: str, seed: int, islands: int) -> Picture:
-        points = random_islands(14, seed=islands) if islands else lecture.islands()
+        points = random_islands(9, seed=islands) if islands else lecture.islands()
         network, best = connect_islands(points, method=method, seed=seed), connect_islands(points)
         verdict = "connected" if network.components == 1 else "not connected"
         return draw.network(network).saying(
@@ -147,19 +147,23 @@ def weights() -> Explorer:
 def ford() -> Explorer:
     """A goal that a flood cuts off, with and without component labels."""
 
-    def view(flooded: bool, labels: bool) -> Picture:
+    def view(flooded: bool, weight: float, labels: bool) -> Picture:
         grid = lecture.flooded_world() if flooded else lecture.world()
         ends = lecture.START, lecture.GOAL
-        found = find_path(grid, *ends, labels=label_components(grid) if labels else None)
-        said = "The labels differ" if flooded else "The labels are equal"
-        if not labels:
-            said += ", but nobody asked them"
-        elif not flooded:
-            said += ", so the search has to run"
-        picture = draw.search(grid, found, *ends, "A*") | draw.components(grid, *ends)
+        known = label_components(grid) if labels else None
+        found = find_path(grid, *ends, weight=weight, labels=known)
+        said = "The ford is flooded" if flooded else "The ford is open"
+        if labels:
+            said = "The labels differ" if flooded else "The labels are equal, so the search runs"
+        picture = draw.search(grid, found, *ends, f"h × {weight:g}")
         return picture.saying(f"{said}: {found.expanded} expanded, {price(found.cost)}.")
 
-    return Explorer(view, flooded=switch("ford flooded", True), labels=switch("labels first"))
+    return Explorer(
+        view,
+        flooded=switch("ford flooded", True),
+        weight=slider("weight", 1, 0, 5, 0.25),
+        labels=switch("labels first"),
+    )
 
 
 def views() -> Explorer:
@@ -176,6 +180,8 @@ def views() -> Explorer:
         return draw.fog(grid, seen, origin, radius, traced).saying(
             f"{seen.visible.sum()} of {seen.cells} cells visible, for {seen.line_cells} "
             f"{'line cells' if lines else 'cells looked at'}. The target {target} is {verdict}."
+            + " The edge of the map cuts the square off."
+            * (seen.cells < (2 * radius + 1) ** 2)
         )
 
     return Explorer(

@@ -7,12 +7,12 @@ from operator import or_
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
 from .. import _validate as validate
 from .. import draw
 from ..bridges import find_critical
 from ..draw.maps import chokepoints, price
-from ..draw.marks import mask_of
 from ..draw.palette import ANSWER, FAULT, GROUPS, WORK
 from ..draw.picture import Picture
 from ..fog import field_of_view, line
@@ -111,7 +111,7 @@ class Sandbox(Live):
             **scene,
             rows=grid.shape[0],
             columns=grid.shape[1],
-            terrain="".join(grid.symbols.ravel().tolist()),
+            terrain=grid.symbols.astype("S1").tobytes().decode(),
             markers=dict(self.markers),
             brush=value["brush"],
             alt=f"A map to paint. {self.counters}",
@@ -130,7 +130,9 @@ class Sandbox(Live):
         if value.get("path"):
             scene["path"] = found.path
         if value.get("expanded"):
-            scene["expanded"] = packed(mask_of(grid.shape, found.order))
+            expanded = np.zeros(grid.costs.size, bool)
+            expanded[[cell for _, _, cell, _, _ in found.popped]] = True
+            scene["expanded"] = packed(expanded)
         self._pictures.append(lambda: draw.search(grid, found, start, goal))
         return f"From {start} to {goal}: {found.expanded} expanded, {price(found.cost)}."
 

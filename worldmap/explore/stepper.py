@@ -36,7 +36,7 @@ class Stepper(Explorer):
     def still(self) -> Picture:
         """A step worth seeing, rather than the empty board that the player starts on."""
         picture = self.view(self._poster)
-        where = f"(Step {self._poster} of {self.step.max}. Run the cell to play them all.)"
+        where = f"(This is step {self._poster}. Run the cell to play them all.)"
         return picture.saying(f"{picture.caption} {where}")
 
     def save_gif(

@@ -112,10 +112,10 @@ def race(grid: Grid, start: Cell, goal: Cell) -> Stepper:
         panels, lines, said = [], [], []
         for name, search in searches.items():
             done, over = min(step, search.expanded), step >= search.expanded
-            queue = [] if over else _queue(search, done)
+            queue = _queue(search, done)
             waiting = [divmod(entry[2], search.width) for entry in queue]
             path = search.path if over else []
-            picture = progress(grid, start, goal, search.order[:done], path, waiting)
+            picture = progress(grid, start, goal, search.order[:done], path, waiting, not over)
             panels.append(picture.titled(f"{name}: {done} expanded"))
             head = [
                 f"{'{},{}'.format(*cell):6}{g:4.3g}{h:4.3g}{f:4.3g}"
@@ -137,7 +137,7 @@ def _queue(search: Search, done: int) -> list[Entry]:
 
 
 def _race_sentence(search: Search, done: int, queue: Sequence[Entry]) -> str:
-    if not queue:
+    if done == search.expanded:
         why = "the goal has left the queue" if search.path else "there is nowhere left to look"
         return f"is done after {search.expanded} expansions: {why}, {price(search.cost)}."
     f, h, cell, g, _ = queue[0]

@@ -36,8 +36,8 @@ def trap_nearest() -> Explorer:
         points = random_islands(count, seed=seed) if seed else lecture.islands()[:count]
         wrong, right = pitfalls.wrong_link_to_nearest(points), connect_islands(points)
         return (draw.network(wrong, "nearest") | draw.network(right, "Kruskal")).saying(
-            f"{len(points)} islands need {len(right.edges)} bridges; "
-            f"linking to the nearest built {len(wrong.edges)}."
+            f"Bridges needed for {len(points)} islands: {len(right.edges)}. "
+            f"Built by linking to the nearest: {len(wrong.edges)}."
             + " The lecture's map has no more islands: try another seed."
             * (count > len(points))
         )
@@ -52,8 +52,9 @@ def trap_parent() -> Explorer:
     def view(doubled: tuple[int, int]) -> Picture:
         graph = Graph(lecture.crossings().vertex_count, [*edges, doubled])
         wrong, right = pitfalls.wrong_bridges_skipping_vertex(graph), find_critical(graph).bridges
-        alarms = ", ".join("{}–{}".format(*graph.edges[n]) for n in wrong if n not in right)
-        picture = draw.crossings(graph, lecture.CROSSINGS_LAYOUT, bridges=wrong)
+        false = [edge for edge in wrong if edge not in right]
+        alarms = ", ".join("{}–{}".format(*graph.edges[edge]) for edge in false)
+        picture = draw.crossings(graph, lecture.CROSSINGS_LAYOUT, bridges=wrong, alarms=false)
         return picture.titled("what the wrong version calls critical").saying(
             f"It reports {len(wrong)} critical bridges, and there are {len(right)}. "
             f"False alarm: {alarms or 'none, as this crossing had a way round it anyway'}."

@@ -1,0 +1,189 @@
+"""The figures in the lessons' prose are the computed ones.
+
+Each function gives phrases of one notebook, with their figures worked out afresh or read from
+the notebook's own output, which nbval holds equal to a fresh run.
+"""
+
+import re
+from collections import Counter
+from statistics import median
+
+import pytest
+from saved import printed, prose
+
+import worldmap as wm
+from worldmap import explore, lecture
+from worldmap.explore.sandbox import MAX_SIDE
+from worldmap.lecture import ARCHER, FORD, GOAL, OBSERVER, START
+
+WORLD = lecture.world()
+
+
+def search(weight=1, grid=WORLD):
+    return wm.find_path(grid, START, GOAL, weight=weight)
+
+
+def shown(name, pattern):
+    return float(re.search(pattern.replace("#", r"([\d,.]*\d)"), printed(name))[1].replace(",", ""))
+
+
+def one_in(share):
+    return {3: "a third", 5: "a fifth", 6: "a sixth", 10: "ten"}[round(1 / share)]
+
+
+def generation(name):
+    cave, islands = wm.generate_cave(6, 10, seed=0), lecture.islands()
+    rooms = cave.rows * cave.columns
+    near, anyhow, best = (
+        wm.connect_islands(islands, method=m, seed=529) for m in ("nearest", "random", "kruskal")
+    )
+    yield f"6 × 10 = {rooms} rooms, with {cave.walls} walls"
+    yield f"From {rooms} groups down to 1 takes exactly {cave.broken} merges"
+    yield f"Nine islands make {len(best.tried)} possible bridges"
+    yield f"at {near.length:.0f}, but it leaves {near.components} groups"
+    yield f"everything for {anyhow.length:.0f}. Kruskal by length does so for {best.length:.0f}."
+    assert shown(name, "least #") > best.length
+    yield f"none of the {shown(name, '# runs: median'):,.0f} gets down to Kruskal's {best.length:.0f}"
+    yield f"on {shown(name, '# runs and their'):.0f} random maps"
+    assert round(shown(name, "random has median #")) == 2
+    yield "about twice the minimum"
+    maps = (wm.random_islands(9, seed=seed) for seed in range(1, 100))
+    whole = [wm.connect_islands(points, method="nearest").components == 1 for points in maps]
+    assert sum(whole) == sum(whole[29:39]) == 1
+    yield "Just one of those maps is connected by the nearest plan; it is in the thirties"
+
+
+def bridges(name):
+    realm = lecture.crossings()
+    found, edges = wm.find_critical(realm, root=7), len(realm.edges)
+    yield f"these {edges} bridges are critical? Which of the {realm.vertex_count} islands"
+    yield f"2 × {edges} = {found.checks} checks"
+    yield f"Fifteen walks, {wm.find_critical_naively(realm).checks} checks"
+    yield f"2E = {found.checks} checks"
+    yield f"island 2, which has `tin` {found.tin[2]}"
+    yield f"whose `tin` is {found.tin[4]}. Nothing earlier is in reach, so `low[2]` is {found.low[2]}"
+
+    def critical(loops):
+        caves = (wm.generate_cave(6, 10, seed=seed, loops=loops) for seed in range(60))
+        return median(len(wm.find_critical(cave.to_graph()).bridges) for cave in caves)
+
+    yield f"all {critical(0):g} passages of a 6 × 10 cave"
+    assert critical(7) <= critical(0) / 2 < critical(6)
+    yield "about 7, 20 or 35?"
+    yield f"About seven: the median is then {critical(7):g}."
+
+
+def pathfinding(name):
+    plain, honest, half, bold = map(search, (0, 1, 1.5, 3))
+    steps, cut_off = GOAL[0] + GOAL[1], search(grid=lecture.flooded_world())
+    yield f"The goal is {steps} steps away"
+    yield f"there are {(wm.label_components(WORLD) == 0).sum()} cells that the army can reach"
+    yield f"{plain.expanded} against {honest.expanded}, for the same cost of {plain.cost:g}"
+    yield f"h promises {steps}, and the truth is {honest.cost:g}"
+    yield f"road of cost {wm.Grid.from_text('=').cheapest}"
+    yield one_in(bold.expanded / honest.expanded).capitalize() + " of A*'s work"
+    yield f"a path that is {bold.cost / honest.cost - 1:.0%} dearer"
+    yield f"{bold.expanded} cells expanded, for a path of {len(bold.path)} cells"
+    yield f"a cost of {bold.cost:g} instead of {honest.cost:g}"
+    assert half.cost == honest.cost and half.expanded <= honest.expanded / 2
+    yield f"At 1.5 the work is halved, to {half.expanded} cells"
+    yield f"on {shown(name, '# runs and their'):.0f} random worlds"
+    yield f"pays {shown(name, 'price has median #') - 1:.0%} more on the median map"
+    assert round(shown(name, r"price has median \S+ from 1 to #")) == 2
+    yield "about double on the worst"
+    yield f"a gap in the river at {FORD}"
+    yield f"All {cut_off.expanded} cells that it can reach"
+    yield f"{cut_off.expanded} against {shown(name, 'labels first #'):g}."
+    yield "any weight above 1, even 1.1"
+
+
+def fog(name):
+    one_way, fair, cast = (
+        wm.field_of_view(WORLD, OBSERVER, 6, method=m)
+        for m in ("one_way", "symmetric", "shadowcast")
+    )
+    a, b, pairs = one_way.visible, fair.visible, wm.one_way_pairs(WORLD, OBSERVER)
+    yield f"the scout sees {a.sum()} of the {one_way.cells} cells"
+    yield f"The lines hold {one_way.line_cells} cells"
+    assert ARCHER in pairs.unseen
+    yield f"The archer of the bug report stands at {ARCHER}"
+    yield f"paired with {pairs.pairs} other cells"
+    share = one_in(len(pairs.cells) / pairs.pairs)
+    yield f"{len(pairs.cells)} of {pairs.pairs}, nearly one pair in {share}"
+    left = wm.one_way_pairs(WORLD, OBSERVER, method="symmetric")
+    yield f"That is {len(left.cells)} of {left.pairs}"
+    yield f"sees {b.sum()} cells instead of {a.sum()}: she gains {(b & ~a).sum()},"
+    yield f"and loses {(a & ~b).sum()}."
+    lines = (wm.line((6, 6), divmod(n, 13))[1:] for n in range(169))
+    yield f"up to {max(Counter(cell for cells in lines for cell in cells).values())} times"
+    yield "reaches from 1.5 to 0.5 cells left"
+    yield f"slopes are {shown(name, 'lines, slope #')} and {shown(name, 'casting, slope #')}"
+    yield f"sees {cast.visible.sum()} cells instead of {b.sum()}"
+    yield f"For radius 6 you should get {one_way.line_cells}."
+
+
+def pitfalls(name):
+    yield "Out of 100 such caves of 6 × 10 rooms"
+    assert shown(name, "# at 0.5") == 100 > shown(name, "# at 0.9,") > 0
+    yield "At one half, every cave that we tried is split. Even at 0.9"
+    assert shown(name, "by islands: # at 3") == 0
+    yield "With three islands it cannot fail"
+    yield f"roads, which cost {lecture.detour().cheapest}"
+    yield f"{search(grid=lecture.flooded_world()).expanded} here"
+    yield f"the archer at {ARCHER} sees the scout at {OBSERVER}"
+
+
+def experiments(name):
+    honest, bold = search(1), search(3)
+    assert one_in(bold.expanded / honest.expanded) == "a sixth"
+    yield f"five sixths of the work for a path that was {bold.cost / honest.cost - 1:.0%} dearer"
+    yield "all {0:g} × {0:g} cells".format(shown(name, "A map of # ×"))
+    yield f"how well {shown(name, '# runs and their'):g} maps pin down the mean"
+    yield f"A {shown(name, 'band: #% confidence'):g}% confidence band is the mean ± 1.96"
+    assert min(shown(name, f"{family} goes from 1 to #") for family in ("scattered", "cave")) > 0.5
+    yield "no weight saves even half the work"
+    assert max(shown(name, f"{family} goes from 1 to #") for family in ("terrain", "roads")) < 1 / 3
+    yield "weight 4 leaves a third of the work or less"
+    assert round(shown(name, "smaller: scattered has median #")) == 4
+    yield "about four times the work"
+    yield f"about {one_in(1 / shown(name, 'with landmarks:.*roads has median #'))} of the work"
+    yield "On maps of 512 × 512"
+
+
+def sandbox(name):
+    def chokepoints(grid):
+        return explore.Sandbox(grid, layers=["chokepoints"]).canvas.scene["chokepoints"]
+
+    yield f"up to {MAX_SIDE} cells a side"
+    yield f"the gap in the river at {FORD}"
+    yield f"expands all {search(grid=lecture.flooded_world()).expanded} cells"
+    [nook] = chokepoints(WORLD.painted([(16, 14)], "."))
+    assert len(chokepoints(WORLD)) == 4
+    yield f"The three at the old gap. The one at {nook} stays"
+    yield f"{search().expanded} becomes {search(grid=WORLD.painted([(0, 19)], '=')).expanded}"
+    views = [wm.field_of_view(WORLD, OBSERVER, 6, method=m) for m in wm.fog.VIEW_METHODS]
+    assert [view.visible[ARCHER] for view in views] == [False, True, True]
+    yield f"The cell {ARCHER} is hidden by one-way lines"
+
+
+CLAIMS = {
+    "01_generation": generation,
+    "02_bridges": bridges,
+    "03_pathfinding": pathfinding,
+    "04_fog": fog,
+    "05_pitfalls": pitfalls,
+    "extras/experiments": experiments,
+    "extras/sandbox": sandbox,
+}
+
+
+def figures(text):
+    """The numbers of two digits or more, outside code and the addresses of links."""
+    return set(re.findall(r"\d[\d,.]*\d", re.sub(r"`[^`]*`|\]\([^)]*\)", "", text)))
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_every_figure_in_the_prose_is_a_computed_one(name):
+    phrases = list(CLAIMS[name](name))
+    assert [phrase for phrase in phrases if phrase not in prose(name)] == []
+    assert figures(prose(name)) <= figures(" ".join(phrases)), "a figure has no claim here"
