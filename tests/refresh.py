@@ -1,6 +1,7 @@
 """Execute notebooks in place and clean them: `python tests/refresh.py [NOTEBOOK ...]`.
 
 The saved outputs are what nbval compares against, and what a reader without a kernel sees.
+With no names it takes every notebook, and redraws the README's pictures too.
 """
 
 import sys
@@ -31,8 +32,25 @@ def refresh(path):
     nbformat.write(notebook, path)
 
 
+def redraw_readme():
+    from worldmap import draw, explore, find_path, lecture
+
+    world, ends, docs = lecture.world(), (lecture.START, lecture.GOAL), NOTEBOOKS.parent / "docs"
+    a, b, c = (
+        draw.search(world, found := find_path(world, *ends, weight=weight), *ends).titled(
+            f"{name}\n{found.expanded} expanded, cost {found.cost:g}"
+        )
+        for name, weight in (("Dijkstra", 0), ("A*", 1), ("A* with h × 3", 3))
+    )
+    (docs / "searches.png").write_bytes((a | b | c).png())
+    steps = explore.depth_first_steps(lecture.crossings(), lecture.CROSSINGS_LAYOUT)
+    steps.save_gif(docs / "bridges.gif", seconds=1.5, overwrite=True)
+
+
 if __name__ == "__main__":
     for path in [Path(name) for name in sys.argv[1:]] or all_notebooks():
         began = time.perf_counter()
         refresh(path)
         print(f"{path.name}: {time.perf_counter() - began:.0f} s, {path.stat().st_size:,} bytes")
+    if not sys.argv[1:]:
+        redraw_readme()

@@ -228,6 +228,7 @@ def at_sea(
     """A stretch of sea that holds these points. A `scaled` one has a scale bar."""
     low, high = spots.min(axis=0), spots.max(axis=0)
     margin = 0.08 * max((high - low).max(), 1) if scaled else 0.85
+    low = low - (0, 0.8 * margin * scaled)  # room for the bar
     size = high - low + 2 * margin
     size = np.maximum(size, (size[1] * 1.2, size[0] / 3.2))
     box = (*((low + high - size) / 2).tolist(), *((low + high + size) / 2).tolist())

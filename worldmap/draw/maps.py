@@ -223,7 +223,7 @@ def cell_axes(ax: Axes, rows: int, columns: int, top: int = 0, left: int = 0) ->
 
 def _ground(grid: Grid, window: tuple[int, int, int, int], ax: Axes) -> None:
     top, left, rows, columns = window
-    side = min(max(min(560 // rows, 800 // columns), 1), 64)
+    side = min(max(min(560 // rows, 800 // columns), 1), 100)
     pixels = mosaic(grid, np.s_[top : top + rows, left : left + columns], side)
     ax.imshow(pixels, extent=(left - 0.5, left + columns - 0.5, top + rows - 0.5, top - 0.5))
     cell_axes(ax, rows, columns, top, left)

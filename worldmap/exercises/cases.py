@@ -65,7 +65,7 @@ def closer(a: Cell, b: Cell) -> Iterator[Arguments]:
     for rows, columns in np.ndindex(abs(down) + 1, abs(across) + 1):
         first = rows * (down < 0), columns * (across < 0)
         pair = first, (rows - first[0], columns - first[1])
-        if pair != (a, b):
+        if pair != (a, b) and (rows or columns):
             yield pair
 
 

@@ -1,0 +1,87 @@
+"""Pictures say what the data says, keep text as text, and can be told apart by anyone."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from matplotlib.colors import to_rgb
+
+from worldmap import Grid, draw, find_path, lecture, sweep
+from worldmap.draw import palette
+from worldmap.draw.picture import Easel
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+EYES = {
+    "typical": np.eye(3),
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+TO_XYZ = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]]  # white is 1, 1, 1
+
+
+def lab(colour, eye):
+    linear = ((np.array(to_rgb(colour)) + 0.055) / 1.055) ** 2.4
+    x, y, z = np.cbrt(TO_XYZ @ np.clip(eye @ linear, 0, 1))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("eye", EYES)
+def test_the_colours_with_a_meaning_stay_apart(eye):
+    colours = palette.ANSWER, palette.WORK, palette.FAULT, palette.SPARE
+    seen = [lab(colour, EYES[eye]) for colour in colours]
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 20  # 2 is just visible
+
+
+def test_a_search_is_drawn_on_the_cells_that_it_expanded():
+    grid = Grid.from_text(".....\n.....\n.....")
+    found = find_path(grid, (0, 0), (0, 3), weight=0)
+    figure = draw.search(grid, found, (0, 0), (0, 3)).figure()
+    figure.canvas.draw()
+    pixels = np.asarray(figure.canvas.buffer_rgba())[::-1]
+    for row, column in np.ndindex(grid.shape):
+        x, y = figure.axes[0].transData.transform((column + 0.35, row + 0.35)).astype(int)
+        assert (pixels[y, x, 2] < 150) == ((row, column) in found.order)
+
+
+def test_a_reused_easel_draws_what_a_fresh_one_does():
+    world, ends = lecture.world(), (lecture.START, lecture.GOAL)
+    easel = Easel()
+    for grid, weight in ((world, 0), (world, 3), (lecture.flooded_world(), 1)):
+        picture = draw.search(grid, find_path(grid, *ends, weight=weight), *ends)
+        assert easel.render(picture).tobytes() == Easel().render(picture).tobytes()
+
+
+def test_trend_fits_slopes_for_each_group():
+    plan = {"power": [2, 3], "x": [1, 2, 4]}
+    rows = sweep(lambda seed, power, x: {"y": x**power}, plan, [0])
+    alt = draw.trend(rows, "x", ["y"], "y", by="power", log=True).alt
+    assert "power 2, slope 2.0 goes from 1 to 16; power 3, slope 3.0 goes from 1 to 64" in alt
+
+
+@pytest.mark.parametrize("band, edges", [("spread", (10, 90)), ("confidence", (44.29, 55.71))])
+def test_the_bands_are_what_their_titles_say(band, edges):
+    rows = [{"x": x, "y": y} for x in (0, 1) for y in range(101)]
+    [ax] = draw.trend(rows, "x", ["y"], "y", band=band).figure().axes
+    heights = ax.collections[0].get_paths()[0].vertices[:, 1]
+    assert (heights.min(), heights.max()) == pytest.approx(edges, abs=0.01)
+
+
+def test_a_label_with_dollars_stays_text():
+    picture = draw.bars({r"$\nonsense{$": 1}, r"$\also{$").titled(r"$\more{$").saying("$5 <b>")
+    assert picture.png().startswith(b"\x89PNG") and r"$\nonsense{$" in picture.alt
+
+
+@pytest.mark.parametrize(
+    "rows, options, cause",
+    [
+        ([], {}, "no rows"),
+        ([{"x": 1, "z": 1}], {}, "'y'"),
+        ([{"x": 1, "y": float("inf")}], {}, "inf or NaN"),
+        ([{"x": 0, "y": 1}, {"x": 1, "y": 1}], {"log": True}, "above 0"),
+        ([{"x": 0, "y": 1, "k": "a"}, {"x": 1, "y": 1, "k": "b"}], {"by": "k"}, "lacks rows"),
+    ],
+)
+def test_rows_that_cannot_be_drawn_get_a_reason(rows, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        draw.trend(rows, "x", ["y"], "y", **options)
