@@ -67,7 +67,7 @@ def wrong_path_by_typical_cell(grid: Grid, start: Cell, goal: Cell) -> Search:
 
 def wrong_search_on_every_click(grid: Grid, start: Cell, clicks: list[Cell]) -> list[Search]:
     """WRONG. It claims: a quick answer to each click."""
-    return [find_path(grid, start, goal) for goal in clicks]
+    return [find_path(grid, start, goal) for goal in validate.several("clicks", clicks, "cells")]
 
 
 def wrong_sees_one_way(grid: Grid, a: Cell, b: Cell) -> bool:
