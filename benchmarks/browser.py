@@ -3,7 +3,7 @@
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -67,7 +67,8 @@ ARM = """area => {
   let began;
   for (const type of ["keydown", "pointerdown"])
     addEventListener(type, (event) => (began ??= event.timeStamp), { capture: true, once: true });
-  window.measured = new Promise((resolve) => {
+  window.measured = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("no new picture came")), 30000);
     const observer = new MutationObserver(async () => {
       if (state() === undefined || state() === before) return;
       observer.disconnect();
@@ -80,16 +81,17 @@ ARM = """area => {
 
 
 def timed(output: Locator, act: Callable[[], None]) -> float:
-    output.scroll_into_view_if_needed()
     time.sleep(0.25)  # let the last picture and the scrolling settle
     output.evaluate(ARM)
     act()
     return output.page.evaluate("window.measured")
 
 
-def nudge(output: Locator, name: str, round_: int) -> float:
+def nudge(output: Locator, name: str, round_: int, run: int = 1) -> float:
+    """Move a slider one notch: `run` times to the right, then as often to the left."""
+    output.scroll_into_view_if_needed()
     handle(output, name).focus()
-    key = ("ArrowRight", "ArrowLeft")[round_ % 2]
+    key = ("ArrowRight", "ArrowLeft")[round_ // run % 2]
     return timed(output, lambda: output.page.keyboard.press(key))
 
 
@@ -98,6 +100,7 @@ def dab(output: Locator, side: int, round_: int) -> float:
     version = canvas.get_attribute("data-version")
     output.locator("select").first.select_option(("plain", "mountain")[round_ % 2])
     output.locator(f"canvas:not([data-version='{version}'])").wait_for()
+    output.scroll_into_view_if_needed()
     output.page.mouse.move(*point(canvas, CELL, (side, side)))
     seconds = timed(output, output.page.mouse.down)
     output.page.mouse.up()
@@ -117,7 +120,7 @@ def pair(lab: Lab, page: Page, ours: str, plain: str) -> tuple[Locator, Locator]
     return output_of(page, "# ours"), output_of(page, "# plain")
 
 
-def row(name: str, rounds: list[tuple[float, float]], target: float) -> list[str]:
+def row(name: str, rounds: Sequence[Sequence[float]], target: float) -> list[str]:
     ours, plain = map(median, zip(*rounds[WARM_UP:], strict=True))
     verdict = f"≤ {target}" + (", missed" if ours / plain > target else "")
     return [name, duration(ours), duration(plain), f"{ours / plain:.2f}", verdict]
@@ -127,9 +130,7 @@ def latencies(lab: Lab, page: Page) -> Iterator[list[str]]:
     turns = range(WARM_UP + ROUNDS)
     for name, (code, control) in SLIDERS.items():
         both = pair(lab, page, code, f"anew({code}, {control!r})")
-        yield row(
-            name, [(nudge(both[0], control, n), nudge(both[1], control, n)) for n in turns], 0.4
-        )
+        yield row(name, [[nudge(one, control, n, 8) for one in both] for n in turns], 0.4)
     for name, (grid, side, shown) in CANVASES.items():
         code = f"explore.Sandbox({grid}, shown={shown})"
         ours, plain = pair(lab, page, code, f"repainted({code}, {CELL})")

@@ -65,7 +65,7 @@ def test_imports_point_down(part):
 
 def test_importing_the_package_loads_nothing_heavier_than_numpy():
     program = """
-import json, sys, numpy, numpy.random
+import json, sys, traceback, numpy, numpy.random
 before = set(sys.modules)
 import worldmap, worldmap.lecture, worldmap.pitfalls
 worldmap.lecture.figures()

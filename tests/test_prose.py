@@ -43,7 +43,8 @@ def generation(name):
     yield f"at {near.length:.0f}, but it leaves {near.components} groups"
     yield f"everything for {anyhow.length:.0f}. Kruskal by length does so for {best.length:.0f}."
     assert shown(name, "least #") > best.length
-    yield f"none of the {shown(name, '# runs: median'):,.0f} gets down to Kruskal's {best.length:.0f}"
+    runs = shown(name, "# runs: median")
+    yield f"none of the {runs:,.0f} gets down to Kruskal's {best.length:.0f}"
     yield f"on {shown(name, '# runs and their'):.0f} random maps"
     assert round(shown(name, "random has median #")) == 2
     yield "about twice the minimum"
@@ -61,7 +62,8 @@ def bridges(name):
     yield f"Fifteen walks, {wm.find_critical_naively(realm).checks} checks"
     yield f"2E = {found.checks} checks"
     yield f"island 2, which has `tin` {found.tin[2]}"
-    yield f"whose `tin` is {found.tin[4]}. Nothing earlier is in reach, so `low[2]` is {found.low[2]}"
+    yield f"whose `tin` is {found.tin[4]}. Nothing earlier"
+    yield f"so `low[2]` is {found.low[2]}"
 
     def critical(loops):
         caves = (wm.generate_cave(6, 10, seed=seed, loops=loops) for seed in range(60))

@@ -2,20 +2,30 @@
 const WIDTH = 860;
 const HEIGHT = 480;
 
-function draw(pen, side, scene, terrain, look, tiles) {
-  const { rows, columns } = scene;
-  const each = (text, paint) => {
-    for (let n = 0; n < text.length; n++) {
-      if (text[n] !== " ") paint(text[n], (n % columns) * side, Math.floor(n / columns) * side);
-    }
-  };
+// Brings the picture of the terrain up to date, tile by changed tile.
+function pave(ground, side, columns, terrain, look, tiles) {
+  const pen = ground.getContext("2d");
+  pen.fillStyle = look.muted; // shows where a cost is no terrain's
+  terrain.forEach((symbol, n) => {
+    if (ground.terrain[n] === symbol) return;
+    const box = [(n % columns) * side, Math.floor(n / columns) * side, side, side];
+    if (tiles[symbol]) pen.drawImage(tiles[symbol], ...box);
+    else pen.fillRect(...box);
+  });
+  ground.terrain = terrain;
+}
+
+function draw(pen, side, scene, ground, look) {
+  const { columns } = scene;
   const centre = ([row, column]) => [(column + 0.5) * side, (row + 0.5) * side];
   const wash = (text, colour, alpha) => {
     pen.globalAlpha = alpha;
-    each(text, (value, x, y) => {
-      pen.fillStyle = colour(value);
-      pen.fillRect(x, y, side, side);
-    });
+    for (let row = 0; row * columns < text.length; row++) {
+      for (const run of text.slice(row * columns, (row + 1) * columns).matchAll(/(\S)\1*/g)) {
+        pen.fillStyle = colour(run[1]);
+        pen.fillRect(run.index * side, row * side, run[0].length * side, side);
+      }
+    }
     pen.globalAlpha = 1;
   };
   const stroke = (colour, width) => {
@@ -38,9 +48,7 @@ function draw(pen, side, scene, terrain, look, tiles) {
   };
 
   pen.lineJoin = "round";
-  pen.fillStyle = look.muted; // shows where a cost is no terrain's
-  pen.fillRect(0, 0, columns * side, rows * side);
-  each(terrain, (symbol, x, y) => tiles[symbol] && pen.drawImage(tiles[symbol], x, y, side, side));
+  pen.drawImage(ground, 0, 0);
   wash(scene.components, (n) => look.groups[n], 0.6);
   wash(scene.expanded, () => look.work, 0.5);
   wash(scene.fog, () => look.ink, 0.58);
@@ -67,6 +75,7 @@ async function render({ model, el }) {
     await tiles[symbol].decode();
   }
 
+  const ground = document.createElement("canvas");
   let held = null; // the marker being dragged, or "brush"
   let chosen = null; // the marker that the arrow keys move
   let unsent = []; // what the pointer did while Python was busy
@@ -74,20 +83,24 @@ async function render({ model, el }) {
   let sentAt = 0;
 
   function show() {
-    const scene = structuredClone(model.get("scene"));
+    const scene = { ...model.get("scene"), markers: { ...model.get("scene").markers } };
     const fit = Math.min(WIDTH / scene.columns, HEIGHT / scene.rows, 48);
     const side = Math.max(Math.floor(fit), 6);
     const fine = Math.round(side * Math.max(devicePixelRatio, 1));
-    canvas.width = scene.columns * fine;
-    canvas.height = scene.rows * fine;
-    canvas.style.width = `${scene.columns * side}px`;
+    const shape = String([scene.rows, scene.columns, fine]);
+    if (ground.shape !== shape) {
+      const size = { width: scene.columns * fine, height: scene.rows * fine };
+      Object.assign(canvas, size).style.width = `${scene.columns * side}px`;
+      Object.assign(ground, size, { shape, terrain: [] });
+    }
     canvas.setAttribute("aria-label", scene.alt);
     const terrain = [...scene.terrain];
     for (const { tool, cell } of [...sent, ...unsent]) { // follow the hand without waiting
       if (tool !== "brush") scene.markers[tool] = cell;
       else terrain[cell[0] * scene.columns + cell[1]] = scene.brush;
     }
-    draw(canvas.getContext("2d"), fine, scene, terrain, look, tiles);
+    pave(ground, fine, scene.columns, terrain, look, tiles);
+    draw(canvas.getContext("2d"), fine, scene, ground, look);
     canvas.dataset.version = scene.version;
   }
 
@@ -124,7 +137,8 @@ async function render({ model, el }) {
     if (event.button !== 0) return;
     const cell = cellAt(event);
     held = markerAt(cell) ?? "brush";
-    if (held !== "brush") chosen = held;
+    if (held === "brush") event.preventDefault(); // spares the notebook selecting this cell
+    else chosen = held;
     last = String(cell);
     canvas.setPointerCapture(event.pointerId);
     report(held, cell, true);

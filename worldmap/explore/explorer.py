@@ -67,11 +67,17 @@ class Explorer(Live):
 
     def refresh(self) -> None:
         """Draw what the controls say now; values that a fast drag skipped do not matter."""
-        self.picture = self.view(**{name: c.value for name, c in self.controls.items()})
+        self._show(*self._drawn(**{name: c.value for name, c in self.controls.items()}))
+
+    def _drawn(self, **values: Value) -> tuple[Picture, bytes]:
+        picture = self.view(**values)
+        return picture, encode(self._easel.render(picture), "jpeg", **JPEG)
+
+    def _show(self, picture: Picture, jpeg: bytes) -> None:
+        self.picture = picture
         with self.image.hold_sync():
-            self.image.value = encode(self._easel.render(self.picture), "jpeg", **JPEG)
-            self.image.tooltip = self.picture.alt
-        self.say(self.picture.caption)
+            self.image.value, self.image.tooltip = jpeg, picture.alt
+        self.say(picture.caption)
 
     def still(self) -> Picture:
         names = ", ".join(control.description for control in self.controls.values())

@@ -1,6 +1,7 @@
 """A player for the history of an algorithm."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from os import PathLike
 
 import ipywidgets as widgets
@@ -21,13 +22,27 @@ class Stepper(Explorer):
     ) -> None:
         self.step = step = slider("step", 0, 0, last)
         step.layout.width = "420px"
+        self._shown, self._frame = -1, lru_cache(maxsize=8)(self._drawn)
         super().__init__(view, step=step)
         self._poster, self._seconds = poster, seconds
         self.player = widgets.Play(max=last, interval=1000 * seconds, show_repeat=False)
         self._link = widgets.jslink((self.player, "value"), (step, "value"))
+        # The link sends the player's value just ahead of the slider's: answer whichever is first.
+        self.player.observe(lambda moved: self.attempt(lambda: self._go(moved.new)), "value")
         self.back = button("◂ back", lambda: self._move(-1), self)
         self.forward = button("forward ▸", lambda: self._move(1), self)
         self.children = [row([self.player, self.back, self.forward, step]), self.image, self.status]
+
+    def refresh(self) -> None:
+        self._go(self.step.value)
+
+    def _go(self, step: int) -> None:
+        """Show a step. After a single move, draw the next one that way while this one is read."""
+        if step != self._shown:
+            self._show(*self._frame(step=step))
+            ahead, self._shown = 2 * step - self._shown, step
+            if abs(ahead - step) == 1 and 0 <= ahead <= self.step.max:
+                self._frame(step=ahead)
 
     def _move(self, by: int) -> None:
         self.player.playing = False
