@@ -32,7 +32,7 @@ def race(runners: Mapping[str, Callable[[], Any]], rounds: int) -> dict[str, flo
 def rounds_asked(description: str | None) -> int:
     """The number of rounds on the command line."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each (default: 5)")
+    parser.add_argument("--rounds", type=int, default=9, help="timed runs of each (default: 9)")
     rounds: int = parser.parse_args().rounds
     if rounds < 1:
         parser.error(f"--rounds must be 1 or more, not {rounds}")

@@ -1,5 +1,6 @@
 """Lesson 1: caves and island networks that are connected by construction."""
 
+from array import array
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
 from math import fsum, inf
@@ -18,15 +19,16 @@ class UnionFind:
     """Vertices in groups. A group is a tree of parent links, and its root is its name."""
 
     def __init__(self, count: int) -> None:
-        self.parent = list(range(validate.integer("count", count, 0, validate.MAX_CELLS)))
+        count = validate.integer("count", count, 0, validate.MAX_CELLS)
+        self.parent = array("i", range(count))  # like a list, but more of it fits in the cache
         self.size = [1] * count
 
     def find(self, v: int) -> int:
         """The root of v's group."""
         parent = self.parent
-        while parent[v] != v:
-            parent[v] = parent[parent[v]]  # shorten the way for next time
-            v = parent[v]
+        while (up := parent[v]) != v:
+            parent[v] = parent[up]  # shorten the way for next time
+            v = up
         return v
 
     def union(self, a: int, b: int) -> bool:

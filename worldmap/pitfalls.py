@@ -67,7 +67,8 @@ def wrong_path_by_typical_cell(grid: Grid, start: Cell, goal: Cell) -> Search:
 
 def wrong_search_on_every_click(grid: Grid, start: Cell, clicks: list[Cell]) -> list[Search]:
     """WRONG. It claims: a quick answer to each click."""
-    return [find_path(grid, start, goal) for goal in validate.several("clicks", clicks, "cells")]
+    goals = validate.several("clicks", clicks, "cells")
+    return [find_path(grid, start, goal) for goal in goals]
 
 
 def wrong_sees_one_way(grid: Grid, a: Cell, b: Cell) -> bool:

@@ -157,7 +157,7 @@ def _replay(cave: Cave, done: int) -> tuple[UnionFind, list[str]]:
         groups.union(a, b)
         root = next(root for root in before if groups.parent[root] == root)
         tint[root] = before[root] or min(GROUPS, key=Counter(tint.values()).__getitem__)
-    links = groups.parent.copy()  # looking up the roots would shorten them
+    links = groups.parent[:]  # looking up the roots would shorten them
     tints = [tint.get(groups.find(room), FLOOR) for room in range(rooms)]
     groups.parent = links
     return groups, tints
