@@ -2,10 +2,13 @@
 
 import re
 
+import networkx as nx
+import numpy as np
 import pytest
 from test_explorers import ends, status
 
 from worldmap import Grid, explore, field_of_view, lecture, read_map, write_map
+from worldmap.explore._chokepoints import find_chokepoints
 
 
 @pytest.fixture
@@ -104,3 +107,14 @@ def test_loading_can_be_undone_and_a_failed_load_changes_nothing(sandbox):
 def test_the_script_fetches_nothing(sandbox):
     assert "function render" in sandbox.canvas._esm
     assert not re.search(r"https?:|\bimport\b|\bfetch\b", sandbox.canvas._esm)
+
+
+def test_chokepoints_on_the_shrunken_graph_are_those_of_the_whole_map():
+    rng, found = np.random.default_rng(0), 0
+    for walls in np.linspace(0, 1, 400):
+        land = rng.random(rng.integers(1, 12, 2)) >= walls
+        whole = nx.grid_2d_graph(*land.shape).subgraph(map(tuple, np.argwhere(land).tolist()))
+        hubs = sorted(nx.articulation_points(whole))
+        assert find_chokepoints(Grid(np.where(land, 1, np.inf))) == hubs
+        found += len(hubs)
+    assert found > 400

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
@@ -11,16 +11,15 @@ import numpy as np
 
 from .. import _validate as validate
 from .. import draw
-from ..bridges import find_critical
 from ..draw.maps import chokepoints, price
 from ..draw.palette import ANSWER, FAULT, GROUPS, WORK
 from ..draw.picture import Picture
 from ..fog import field_of_view, line
 from ..formats import read_map, write_map
-from ..graph import Graph
 from ..grid import TERRAIN, Cell, Grid
 from ..pathfinding import find_path, label_components
 from ..worlds import far_corners
+from ._chokepoints import find_chokepoints
 from .canvas import Canvas, packed
 from .explorer import Live, button, choice, row, slider, switch
 from .lessons import VIEW_METHODS
@@ -97,7 +96,7 @@ class Sandbox(Live):
             scene["components"] = packed(labels >= 0, labels % len(GROUPS))
             said.append(f"Components: {labels.max() + 1}.")
         if value.get("chokepoints"):
-            scene["chokepoints"] = hubs = _chokepoints(grid)
+            scene["chokepoints"] = hubs = find_chokepoints(grid)
             self._pictures.append(lambda: chokepoints(grid, hubs))
             said.append(f"Chokepoints: {len(hubs)}.")
         if value.get("fog"):
@@ -202,9 +201,3 @@ class Sandbox(Live):
             f'<span style="color:{colour}">{sign}</span> {name}' for sign, colour, name in keys
         )
         return widgets.HTML(" &ensp;".join(spans))
-
-
-@lru_cache(maxsize=1)  # dragging a marker leaves the map as it was
-def _chokepoints(grid: Grid) -> list[Cell]:
-    hubs = find_critical(Graph.from_grid(grid)).cut_vertices
-    return [divmod(hub, grid.shape[1]) for hub in hubs]
