@@ -17,13 +17,13 @@ def find_chokepoints(grid: Grid) -> list[Cell]:
     """
     narrow = _narrow(grid.passable)
     stretch = label_components(Grid(np.where(narrow, np.inf, grid.costs)))
-    cells = np.argwhere(narrow).tolist()
+    cells = [(row, column) for row, column in np.argwhere(narrow).tolist()]
     vertex = np.where(stretch >= 0, stretch + len(cells), -1)
     vertex[narrow] = np.arange(len(cells))
     a, b = vertex.ravel()[lattice(*grid.shape)].T
     joined = (a != b) & (a >= 0) & (b >= 0)
     graph = Graph(vertex.max() + 1, zip(a[joined].tolist(), b[joined].tolist(), strict=True))
-    return [tuple(cells[hub]) for hub in find_critical(graph).cut_vertices if hub < len(cells)]
+    return [cells[hub] for hub in find_critical(graph).cut_vertices if hub < len(cells)]
 
 
 def _narrow(land: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -32,4 +32,4 @@ def _narrow(land: NDArray[np.bool_]) -> NDArray[np.bool_]:
     neighbours = ring[:-2, 1:-1] + ring[2:, 1:-1] + ring[1:-1, :-2] + ring[1:-1, 2:]
     square = ring[:-1, :-1] & ring[:-1, 1:] & ring[1:, :-1] & ring[1:, 1:]  # joins two neighbours
     joins = square[:-1, :-1] + square[:-1, 1:] + square[1:, :-1] + square[1:, 1:]
-    return land & (neighbours - joins >= 2)
+    return np.where(neighbours - joins >= 2, land, False)
