@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from .timing import duration, print_machine, print_table
+from .timing import duration, print_machine, print_table, verdict
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "browser"))  # the tests' own driver
 from lab import CHROMIUM_FLAGS, Lab, handle, jupyterlab, output_of, point, run_all  # noqa: E402
@@ -122,8 +122,8 @@ def pair(lab: Lab, page: Page, ours: str, plain: str) -> tuple[Locator, Locator]
 
 def row(name: str, rounds: Sequence[Sequence[float]], target: float) -> list[str]:
     ours, plain = map(median, zip(*rounds[WARM_UP:], strict=True))
-    verdict = f"≤ {target}" + (", missed" if ours / plain > target else "")
-    return [name, duration(ours), duration(plain), f"{ours / plain:.2f}", verdict]
+    judged = verdict(f"≤ {target}", ours / plain <= target)
+    return [name, duration(ours), duration(plain), f"{ours / plain:.2f}", judged]
 
 
 def latencies(lab: Lab, page: Page) -> Iterator[list[str]]:

@@ -27,9 +27,18 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
-def test_the_examples_run(name):
-    result = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("README.md", 0),
+        ("docs/api.md", 0),
+        ("docs/formats.md", doctest.NORMALIZE_WHITESPACE),
+        ("docs/experiments.md", doctest.NORMALIZE_WHITESPACE),
+    ],
+)
+def test_the_examples_run(name, flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(ROOT / name), False, optionflags=flags, encoding="utf-8")
     assert result.attempted and not result.failed
 
 

@@ -1,10 +1,8 @@
 """Maps as people save them, and as we do."""
 
-import doctest
 import os
 import pickle
 from math import inf
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -210,11 +208,3 @@ def test_a_file_system_without_hard_links(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "link", refuse)
     write_map(Grid.from_text(".f"), tmp_path / "a.txt")
     assert read_map(tmp_path / "a.txt").to_text() == ".f\n"
-
-
-def test_the_examples_in_the_manual(tmp_path, monkeypatch):
-    page = Path(__file__).parents[1] / "docs" / "formats.md"
-    monkeypatch.chdir(tmp_path)
-    flags = doctest.NORMALIZE_WHITESPACE
-    failed, tried = doctest.testfile(str(page), False, optionflags=flags, encoding="utf-8")
-    assert tried and not failed

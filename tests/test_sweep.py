@@ -1,14 +1,12 @@
 """Sweeps: a fixed order, the same bytes everywhere, and nothing lost."""
 
 import csv
-import doctest
 import json
 import os
 import subprocess
 import sys
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from math import inf, isnan, nan
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -242,11 +240,3 @@ with ProcessPoolExecutor(1, get_context("spawn")) as pool:
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.returncode == 1 and "move it to a .py file" in run.stderr
-
-
-def test_the_examples_in_the_manual(tmp_path, monkeypatch):
-    page = Path(__file__).parents[1] / "docs" / "experiments.md"
-    monkeypatch.chdir(tmp_path)
-    flags = doctest.NORMALIZE_WHITESPACE
-    failed, tried = doctest.testfile(str(page), False, optionflags=flags, encoding="utf-8")
-    assert tried and not failed

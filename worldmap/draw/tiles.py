@@ -46,8 +46,8 @@ def mosaic(grid: Grid, window: tuple[slice, slice], side: int) -> NDArray[np.uin
     pixels = np.zeros((rows, columns, side, side, 3), np.uint8)
     for symbol in TERRAIN:
         pixels[symbols == symbol] = np.asarray(tile(symbol, side))
-    unnamed = symbols == UNNAMED
-    pixels[unnamed] = greys(grid)[window][unnamed][:, None, None, None]
+    if (unnamed := symbols == UNNAMED).any():
+        pixels[unnamed] = greys(grid)[window][unnamed][:, None, None, None]
     return pixels.swapaxes(1, 2).reshape(rows * side, columns * side, 3)
 
 

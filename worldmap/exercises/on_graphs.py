@@ -119,8 +119,9 @@ def _standing(cave: Cave) -> list[Edge]:
 
 
 def _repairs(cave: Cave) -> list[Edge]:
-    kept = _kept(cave.rows * cave.columns, [*cave.to_graph().edges, *_standing(cave)])
-    return [wall for wall in kept if wall in _standing(cave)]
+    standing = _standing(cave)
+    kept = _kept(cave.rows * cave.columns, [*cave.to_graph().edges, *standing])
+    return [wall for wall in kept if wall in standing]
 
 
 def _repair_fault(answer: Any, cave: Cave) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .. import _validate as validate
 from .. import draw
-from ..bridges import NO_EDGE, Critical, find_critical
+from ..bridges import NO_EDGE, Critical, Event, find_critical
 from ..draw.caves import groups_after
 from ..draw.depth import Moment, moment
 from ..draw.maps import price, progress
@@ -57,7 +57,7 @@ def kruskal_steps(cave: Cave) -> Stepper:
 def depth_first_steps(graph: Graph, layout: ArrayLike | None = None, *, root: int = 0) -> Stepper:
     """One step for each adjacency entry read, and one for each return to a parent."""
     found = find_critical(graph, root=root)
-    history = list(found.history)
+    history = found.history
 
     def view(step: int) -> Picture:
         now = moment(found, step + 1)
@@ -76,7 +76,7 @@ def depth_first_steps(graph: Graph, layout: ArrayLike | None = None, *, root: in
 
 
 def _depth_first_sentence(
-    graph: Graph, found: Critical, event: tuple[str, int, int, int], before: Moment, now: Moment
+    graph: Graph, found: Critical, event: Event, before: Moment, now: Moment
 ) -> str:
     kind, v, edge, low = event
     tin = found.tin
