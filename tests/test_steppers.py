@@ -106,6 +106,8 @@ def test_a_gif_replaces_no_file_unasked(tmp_path):
         stepper.save_gif(path)
     with pytest.raises(ValueError, match="every"):
         stepper.save_gif(path, every=0, overwrite=True)
+    with pytest.raises(TypeError, match="overwrite"):
+        stepper.save_gif(path, overwrite="no")
     assert path.read_text() == "mine"
     stepper.save_gif(path, overwrite=True)
     assert path.read_bytes().startswith(b"GIF")

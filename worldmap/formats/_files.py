@@ -55,6 +55,7 @@ def check_version(path: StrPath, version: object, line: int | None = None) -> No
 
 def check_writable(path: Path, overwrite: bool) -> None:
     """Raise now what `write_whole` would raise later."""
+    overwrite = validate.flag("overwrite", overwrite)
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder; give the name of a file")
     if not overwrite and os.path.lexists(path):

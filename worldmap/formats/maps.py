@@ -77,7 +77,7 @@ def write_map(grid: Grid, path: StrPath, *, overwrite: bool = False) -> None:
     A .csv or .tsv file gets a table of costs; any other gets terrain text, if that can say it all.
     """
     validate.instance("grid", grid, Grid)
-    path, overwrite = as_path(path), validate.flag("overwrite", overwrite)
+    path = as_path(path)
     separator = {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())
     if separator is None and UNNAMED not in grid.symbols:
         text = grid.to_text()
