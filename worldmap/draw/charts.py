@@ -133,7 +133,8 @@ def trend(
             bottom, top = ax.get_ylim()
             ax.set_ylim(top=top * (top / bottom) ** 0.2)  # room for the legend
         elif from_zero:
-            ax.set_ylim(bottom=-0.03 * ax.get_ylim()[1])
+            top = ax.get_ylim()[1]
+            ax.set_ylim(-0.03 * top, 1.4 * top if guide else top)  # the legend goes above a guide
         if guide or log or len(curves) > 1:
             ax.legend()
 
