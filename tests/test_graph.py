@@ -54,7 +54,7 @@ def test_names_are_for_people_and_change_nothing_else():
     plain, named = Graph(2, [(0, 1)]), Graph(2, [(0, 1)], iter(["Кижи", 7]))
     assert (plain.names, plain.name(1)) == (None, "1")
     assert (named.names, named.name(0)) == (("Кижи", "7"), "Кижи")
-    assert named.adjacency == plain.adjacency and named != plain
+    assert named.adjacency == plain.adjacency and named == plain
     with pytest.raises(ValueError, match="from 0 to 1"):
         named.name(-1)
 

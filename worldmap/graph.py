@@ -1,7 +1,7 @@
 """An undirected graph: vertices 0, 1, 2, ... and a numbered list of edges."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
@@ -26,7 +26,8 @@ class Graph:
 
     vertex_count: int
     edges: tuple[Edge, ...]
-    names: tuple[str, ...] | None = None  # for pictures and sentences; algorithms use the numbers
+    # Names are for pictures and sentences; the algorithms, and ==, go by the numbers.
+    names: tuple[str, ...] | None = field(default=None, compare=False)
 
     def __init__(
         self,
