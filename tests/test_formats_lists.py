@@ -46,7 +46,7 @@ def file(tmp_path):
         "lat\tlon\n-2\t1,5\n4\t3",
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
 def test_islands_however_they_are_saved(file, text, encoding):
     assert read_islands(file(text, encoding)).tolist() == [[1.5, -2], [3, 4]]
 
@@ -69,7 +69,7 @@ def test_vertices_by_name_lone_vertices_and_no_edges(file):
     path = file("откуда,куда\nСкай,малл\nМалл,Скай", "cp1251")
     with pytest.warns(UserWarning, match="line 1: .*skipped.*header=True"):
         graph = read_edges(path, names=["Малл", "Скай", "Джура"])
-    assert graph == Graph(3, [(1, 0), (0, 1)], names=["Малл", "Скай", "Джура"])
+    assert graph == Graph(3, [(1, 0), (0, 1)]) and graph.names == ("Малл", "Скай", "Джура")
     assert read_edges(file("a,a"), names=["a"], vertex_count=2).names == ("a", "#1")
     path = file("откуда,куда\nСкай,малл\nМалл,Скай", "cp1251")
     assert read_edges(path, names=["Малл", "Скай", "Джура"], header=True) == graph
@@ -119,7 +119,8 @@ def test_scenarios_turn_x_and_y_into_row_and_column(file):
         (read_islands, "x,y,x\n1,2,3", "line 1: one name heads two columns"),
         (read_islands, "name,x,y\nSkye,1,2\nTotal,1,2", "line 3, column 1: .*totals"),
         (read_islands, "1,5 2,5\n3,5 4,5", "line 1.*delimiter="),
-        (read_islands, "latitude,longtitude\n55,37", "line 1: 'latitude' belongs second"),
+        (read_edges, "b,c\na,b", "input: found no edges.*vertices have names"),
+        (read_islands, "Skye,1\nMull,3,4", "line 1, column 3: the cell is empty"),
         (read_edges, "# edges u v weight\n0 1 5", "line 2.*3 cells, not 4"),
         (read_edges, "a\tb\nb\tc", "input: found no edges.*vertices have names"),
         (read_map, MAP.replace("octile", "octile-corner"), "line 1: .*'octile-corner' is not supp"),
@@ -162,6 +163,27 @@ def test_vertices_named_like_a_header(file):
         read_edges(file("a,b\nB,C"), names=names)
 
 
+@pytest.mark.parametrize("text", ["latitude,longtitude\n55,37", "Level 1\nSkye 55 37"])
+def test_a_line_in_doubt_is_skipped_with_a_warning(file, text):
+    with pytest.warns(UserWarning, match="line 1: .*skipped.*header=True"):
+        assert read_islands(file(text)).tolist() == [[55, 37]]
+    assert read_islands(file(text), header=True).tolist() == [[55, 37]]
+
+
+def test_a_mistyped_first_edge_under_a_title_is_not_dropped_in_silence(file):
+    with pytest.warns(UserWarning, match="line 2: .*skipped"):
+        read_edges(file("Ferries\nSky,Mul\nMull,Skye"), names=["Skye", "Mull"])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1252", ["Málaga", "Köln", "Nîmes"]), ("cp1251", ["Тверь", "Орёл", "Уфа"])],
+)
+def test_names_in_a_windows_code_page(file, encoding, names):
+    text = "from,to\r\n{0},{1}\r\n{1},{2}\r\n".format(*names)
+    assert read_edges(file(text, encoding), names=names).edges == ((0, 1), (1, 2))
+
+
 CONTEST = "4 5\n1 2\n2 3\n3 4\n4 1\n1 3"
 
 
@@ -194,8 +216,11 @@ def test_counts_are_checked(file, text, first, words):
 
 
 def test_header_and_delimiter_settle_what_a_file_does_not_show(file):
-    for title in ("", "My roads\n"):
-        assert read_edges(file(title + "0,1\n0,1\n1,2"), header=True).edges == ((0, 1), (1, 2))
+    assert read_edges(file("0,1\n0,1\n1,2"), header=True).edges == ((0, 1), (1, 2))
+    for title in ("2024", "My islands"):  # it skips the first line, and no island with it
+        assert len(read_islands(file(f"{title}\n1,2\n3,4"), header=True)) == 2
+    with pytest.raises(FormatError, match="line 2, column 2: the cell is empty"):
+        read_islands(file("east,north\n1,\n3,4"), header=True)
     assert read_edges(file("from,to\n0,1"), header=True).edges == ((0, 1),)
     assert read_edges(file("a\tb\nb\tc"), names=["a", "b", "c"]).edges == ((0, 1), (1, 2))
     islands = read_islands(file("1,5 2,5\n3,5 4,5"), delimiter=" ")

@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from worldmap import FormatError, Grid, read_map, write_map
 from worldmap.grid import TERRAIN
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
 
 @pytest.fixture
 def read(tmp_path):
@@ -23,7 +25,7 @@ def read(tmp_path):
     return read
 
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 TEXTS = [
     ".f=\n~s#",
     ".F=\n~S#\n",
@@ -43,7 +45,8 @@ TEXTS = [
     '"1","3","0,5"\n"~","5","#"',
     "Coûts;;\n1;3;0,5;;\n;;;\n~;5,00;Inf;",
     "sep=;\n1;3;0,5\n~;5;#",
-    "Level one, 2024\n1, 3, 0.5\n~, 5, #",
+    "Map\n. f =\n~ s #",
+    "=== Level 2 ===\nmap_02.txt\n.f=\n~s#",
     "Map\n.,f,=\n~,s,#",
     "Level 1\nc1,c2,c3\n1,3,0.5\n~,5,#",
     "A,B,C\n1,3,0.5\n~,5,#",
@@ -80,6 +83,10 @@ def test_one_map_however_it_is_saved(read, text):
         ("1.234;2.5", None, [[1.234, 2.5]]),
         ("1,234\t2,5", None, [[1.234, 2.5]]),
         ("cost\n1\n12\n2.5", None, [[1], [12], [2.5]]),
+        ("1\n12\n3", None, [[1], [12], [3]]),
+        ("12\ninf", None, [[12], [inf]]),
+        ("# 2\n# 12", None, [[inf, 2], [inf, 12]]),  # walls, as the last row shows
+        ("My map\n.....\n#####", None, [[1] * 5, [inf] * 5]),  # five letters above five cells
         ("inf", None, [[inf]]),
     ],
 )
@@ -90,11 +97,12 @@ def test_legends_and_numbers(read, text, legend, costs):
 def test_symbols_outside_ascii(read):
     grid = Grid.from_text("f.\n.f")
     assert read("Карта\nЛ.\n.л", {"л": "f"}, "cp1251") == grid
-    assert read("█·\n·█", {"█": "f", "·": "."}) == grid
+    for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be"):
+        assert read("Карта\n█·\n·█\n", {"█": "f", "·": "."}, encoding) == grid
     assert read("1,∞").costs.tolist() == [[1, inf]]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "koi8-r", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1252", "koi8-r"])
 def test_an_encoding_that_is_not_found_is_asked_for(read, encoding):
     symbol = "л" if encoding == "koi8-r" else "é"
     text, legend = f"{symbol.upper()}.\n.{symbol}", {symbol: "f"}
@@ -119,6 +127,23 @@ def test_a_refusal_names_the_argument_that_settles_it(read, text, options, costs
     with pytest.raises(FormatError, match=f"{min(options)}="):
         read(text)
     assert read(text, **options).costs.tolist() == costs
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Level one, 2024\n1, 3, 1\n5, 1, 1", "Level 1\n1 3 1\n5 1 1", "forrest 1\n1 3 1\n5 1 1"],
+)
+def test_a_title_that_holds_a_cell_is_skipped_with_a_warning(read, text):
+    with pytest.warns(UserWarning, match="line 1: .*skipped.*header=True"):
+        assert read(text).to_text() == ".f.\ns..\n"
+    assert read(text, header=True).to_text() == ".f.\ns..\n"
+    with pytest.raises(FormatError, match="line 1, column 1: unknown symbol"):
+        read(text, header=False)
+
+
+def test_a_second_line_of_comment_never_becomes_a_row(read):
+    with pytest.raises(FormatError, match="line 2, column 1: this # could begin a comment"):
+        read("# 2 3\n# 1 1\n1 2 3\n4 5 6", header=True)
 
 
 @pytest.mark.parametrize("legend", [None, {"": "plain"}, {"": "plain", 0: "wall"}])
@@ -150,7 +175,7 @@ def test_a_numpy_header_never_becomes_a_row(tmp_path, options):
         ("..\n...\n...", None, 2, 3, "has 3 cells"),
         ("1,2,3\n4,5,", None, 2, 3, "has 2 cells"),
         ("1,,3\n4,5,6", None, 1, 2, "empty; fill it in"),
-        ("...\n .  x.", None, 2, 2, "unknown symbol 'x'.*legend="),
+        ("...\n .  x.", None, 2, 5, "unknown symbol 'x'.*legend="),
         ("1,-2", None, 1, 2, "no cost"),
         ("1,1e999", None, 1, 2, "no cost"),
         ("1,1_0", None, 1, 2, "unknown symbol"),
@@ -163,7 +188,9 @@ def test_a_numpy_header_never_becomes_a_row(tmp_path, options):
         ("\n,,\n", None, None, None, "no map here"),
         ("PK\3\4\x14\0\0\0", None, None, None, "not text"),
         ("1,2\n3,4\0\n5,6\n7,8\n", None, None, None, "not text"),
-        ("####\n#  #\n####", None, 2, 3, "has 2 cells.*if a space is a cell, pass legend="),
+        ("1,2\n3,4\0\n5,6\n7,8\n\n", None, None, None, "not text"),  # as long as UTF-16 would be
+        ("1;1\xa0400,5", None, 1, 2, "thousands marks"),
+        ("####\n#  #\n####", None, 2, 5, "has 2 cells.*if a space is a cell, pass legend="),
         ("## ##\n# ###", None, None, None, "no cell is passable; if a space is a cell"),
         # A faulty first row is never dropped as a title.
         ("..TW..f.\n..ff...\n.......", None, 1, 3, "unknown symbol 'T'"),
@@ -177,6 +204,10 @@ def test_a_numpy_header_never_becomes_a_row(tmp_path, options):
         ("tree,1\n1,1", None, 1, 1, "unknown symbol"),
         ("tree 1\n1 1", None, 1, 1, "unknown symbol"),
         ("tree,rock\n.,#", None, 1, 1, "unknown symbol"),
+        ("nan,nan\n1,1,1", None, 1, 1, "unknown symbol"),
+        ("nan nan nan\n1 1 1", None, 1, 1, "unknown symbol"),
+        ("1x,2x\n1,1,1", None, 1, 1, "unknown symbol"),
+        ("T W T . #\n. . . . . .", None, 1, 1, "unknown symbol"),
         ("nan\n1.5", None, 1, 1, "unknown symbol"),
     ],
 )

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..files import FormatError
-from ..formats.maps import read_map, read_notes, write_with_notes
+from ..formats.maps import read_map
+from ..formats.saving import read_notes, write_with_notes
 from ..grid import TERRAIN, Cell, Grid
 from ..locale import tr
 

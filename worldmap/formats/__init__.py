@@ -2,8 +2,9 @@
 
 from ..files import FormatError
 from .lists import read_edges, read_islands
-from .maps import read_map, write_map
+from .maps import read_map
 from .movingai import Scenario, read_scenarios
+from .saving import write_map
 from .sweeps import SavedSweep, read_sweep
 
 __all__ = [

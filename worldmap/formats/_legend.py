@@ -20,7 +20,6 @@ WORDS |= dict.fromkeys(["inf", "+inf", "infinity", "∞"], inf)
 NO_LABELS = "pandas omits labels with to_csv(header=False, index=False)"
 
 Legend = Mapping[Any, str | float]
-Row = tuple[int, Sequence[str]]  # a line's number, and its cells: a list, or a string of symbols
 
 
 class Meanings(dict[str, float]):
@@ -73,8 +72,10 @@ class Meanings(dict[str, float]):
         problem = f"{shown} is no cost: costs are above 0 and at most {validate.MAX_NUMBER:g}"
         raise ValueError(f"{problem}; write inf for a wall, or pass legend={{{shown}: 'wall'}}")
 
-    def to_grid(self, rows: Iterable[Row], width: int, width_from: str) -> Grid:
-        """The map that these rows describe. `width_from` tells the reader what set the width."""
+    def to_grid(
+        self, rows: Iterable[tuple[int, Sequence[str]]], width: int, width_from: str
+    ) -> Grid:
+        """The map in these numbered rows. `width_from` tells the reader what set the width."""
         cells = array("d")
         for number, row in rows:
             done = len(cells)
@@ -91,7 +92,8 @@ class Meanings(dict[str, float]):
                 problem = str(error)
                 if done == 0:
                     problem += f"; if this line is a title, pass header=True; {NO_LABELS}"
-                raise self.table.error(problem, number, min(len(cells) - done, width) + 1) from None
+                column = self.table.column(number, row, min(len(cells) - done, width))
+                raise self.table.error(problem, number, column) from None
         costs = np.frombuffer(cells).reshape(-1, width)
         water, mountains = costs == WATER, costs == MOUNTAIN
         costs[water | mountains] = inf

@@ -1,19 +1,16 @@
-"""Maps as rows of terrain symbols or as tables of costs."""
+"""Reading a map from rows of terrain symbols or from a table of costs."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-import numpy as np
-
 from .. import validate
-from ..files import StrPath, as_path, check_version, write_whole
-from ..grid import UNNAMED, Grid
-from ._legend import NO_LABELS, Legend, Meanings, Row
-from ._table import HEAD, Table, is_number, is_numeric
+from ..files import StrPath, check_version
+from ..grid import Grid
+from ._legend import NO_LABELS, Legend, Meanings
+from ._table import HEAD, Row, Table, is_number, is_numeric
 from .movingai import is_movingai, read_movingai
-
-_VERSION = re.compile(r"\W{0,8}worldmap format (\d[\w.]{0,20})(.*)", re.IGNORECASE)
+from .saving import VERSION_LINE
 
 
 def read_map(
@@ -31,106 +28,88 @@ def read_map(
     """
     if not isinstance(legend, Mapping | None):
         raise TypeError(f"legend must be a dict such as {{'T': '#'}}, not {validate.brief(legend)}")
-    legend = legend or {}
-    table = Table(path, encoding, delimiter, legend)
+    header = None if header is None else validate.flag("header", header)
+    table = Table(path, encoding, delimiter, legend or {})
     if is_movingai(table):
-        return read_movingai(table, legend)
-    meanings = Meanings(table, legend)
+        return read_movingai(table, legend or {})
+    meanings = Meanings(table, legend or {})
     rows = _rows(table, meanings)
     head = list(islice(rows, HEAD))
-    if header is not None and validate.flag("header", header):
+    if header:
         del head[:1]
-    while header is None and len(head) > 1 and _is_title(head[0][1], head[-1][1], meanings):
+    while header is not False and len(head) > 1 and _is_title(*head[0], head[-1][1], meanings):
         del head[0]
     if not head:
         raise table.error("there is no map here; give at least one row, such as ..f# or 1,1,3,inf")
-    number, top = head[0]
-    line = next(line for at, line in table.lines() if at == number)
-    if top[0] == "" and len(top) > 2 and top[1:] == [str(n) for n in range(len(top) - 1)]:
-        raise table.error(f"the rows and columns have labels; leave them out: {NO_LABELS}", number)
-    if header is None and re.match(r"# [^,;|\t]*\d", line) and top[0] == "#":
-        advice = "pass header=True for a comment, or header=False for a wall"
-        raise table.error(f"this # could begin a comment or be a wall; {advice}", number, 1)
-    table.check_size(max(1, table.count_filled(number)), len(top), number)
-    grid = meanings.to_grid(chain(head, rows), len(top), f"the first, on line {number}, has")
-    is_spaced = any(re.search(r"[#^~] +[#^~]", line) for line in table.head)
-    if is_spaced and not grid.passable.any():  # a maze drawn with walls alone?
+    _refuse_if_unclear(table, head, meanings, header)
+    first, width = head[0][0], len(_cells(head[0][1], meanings))
+    table.check_size(max(1, table.count_filled(first)), width, first)
+    cells = ((number, _cells(row, meanings)) for number, row in chain(head, rows))
+    grid = meanings.to_grid(cells, width, f"the first, on line {first}, has")
+    if not grid.passable.any() and any(re.search(r"[#^~] +[#^~]", line) for line in table.head):
         raise table.error("no cell is passable; if a space is a cell, pass legend={' ': 'plain'}")
     return grid
 
 
 def _rows(table: Table, meanings: Meanings) -> Iterator[Row]:
-    """The cells of each row. One that the delimiter does not part has a cell for each symbol."""
+    """Every row but the version line."""
     rows = table.rows(trim="" not in meanings)
     if " " in meanings and table.delimiter.isspace():
         rows = ((number, [line]) for number, line in table.lines())
-    has_costs = any(is_number(line) and not line.isdigit() for line in table.head)
-    may_be_digits = table.delimiter == "\t" and not has_costs
-    for number, cells in rows:
-        text = " ".join(cells).strip()
-        words = text.split()
-        if version := _VERSION.match(text):
+    for number, row in rows:
+        if version := VERSION_LINE.match(" ".join(row[:4])):
             check_version(table.path, version[1], number)
-        elif " " in meanings and len(cells) == 1:
-            yield number, cells[0]
-        elif may_be_digits and re.fullmatch(r"\d\d+", text) and "" not in cells:
-            if not meanings.numbers:
-                advice = "pass delimiter=',', or name the digits: legend={0: 'plain', 1: 'wall'}"
-                problem = f"{validate.brief(text)} could be one cost or a cell for each digit"
-                raise table.error(f"{problem}; {advice}", number, 1)
-            yield number, cells if float(text) in meanings.numbers and text[0] != "0" else text
-        elif table.delimiter != " " and (sum(map(bool, cells)) != 1 or meanings.is_cell(text)):
-            yield number, cells
-        elif any(is_number(w) or len(w) > 1 and meanings.is_cell(w) for w in words) and (
-            table.delimiter == " " or all(map(meanings.is_cell, words))
-        ):
-            yield number, words
         else:
-            yield number, "".join(words)
+            yield number, row
 
 
-def _is_title(row: Sequence[str], last: Sequence[str], meanings: Meanings) -> bool:
-    """Is `row` a title or column names? One that could be a mistyped row of the map is not."""
-    known = [cell for cell in row if meanings.is_cell(cell)]
-    if isinstance(row, str):
-        letters = [letter for letter in row if letter.isalpha() and not meanings.is_cell(letter)]
-        symbols = [cell for cell in known if not cell.isdigit()]
-        is_prose = len(set(letters)) > 1 and len(letters) > len(symbols) and not is_numeric(row)
-        return is_prose and not (isinstance(last, str) and len(row) == len(last))
-    if len(row) == len(last):  # column names differ from each other, and stand above numbers
-        are_names = len(set(row)) == len(row) and all(cell[:1].isalpha() for cell in row)
-        return are_names and not known and any(map(is_number, last))
-    is_phrase = " " in row[0] or meanings.table.delimiter == " "
-    has_word = any(re.search(r"[^\W\d]{2}", cell) and cell not in known for cell in row[:3])
-    return has_word and (is_phrase or not known) and 2 * len(known) <= len(row)
-
-
-def write_map(grid: Grid, path: StrPath, *, overwrite: bool = False) -> None:
-    """Save a map so that it reads back equal.
-
-    A .csv or .tsv file gets a table of costs; any other gets terrain text, if that can say it all.
-    """
-    write_with_notes(validate.instance("grid", grid, Grid), path, {}, overwrite)
-
-
-def write_with_notes(grid: Grid, path: StrPath, notes: dict[str, str], overwrite: bool) -> None:
-    """Save a map with `name=value` notes after its version, where `read_map` passes them by."""
-    path = as_path(path)
-    lines = [" ".join(["# worldmap format 1", *map("=".join, notes.items())]) + "\n"]
-    delimiter = {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())
-    if delimiter is None and UNNAMED not in grid.symbols:
-        lines.append(grid.to_text())
+def _cells(row: list[str], meanings: Meanings) -> Sequence[str]:
+    """A row of a table as it is; a row of terrain text as a string, with a character to a cell."""
+    delimiter, text = meanings.table.delimiter, "".join(row)
+    if " " in meanings and len(row) == 1:
+        return text
+    if delimiter == "\t" and row == [text] and text.isdecimal() and meanings.numbers:
+        is_table = float(text) in meanings.numbers and not text.startswith("0")  # one tile's id
+    elif delimiter == " ":  # spaces may stand between symbols too
+        is_table = any(meanings.is_cell(word) for word in row if len(word) > 1 or word.isdigit())
     else:
-        spare = ".0" if grid.shape[1] > 1 else ""  # alone on its line, 12 could be two cells
-        for costs, symbols in zip(grid.costs, grid.symbols, strict=True):
-            cells = [repr(cost).removesuffix(spare) for cost in costs.tolist()]
-            for column in np.flatnonzero((symbols == "~") | (symbols == "^")):
-                cells[column] = symbols[column]
-            lines.append((delimiter or ",").join(cells) + "\n")
-    write_whole(path, "".join(lines).encode(), overwrite)
+        is_table = sum(map(bool, row)) != 1 or meanings.is_cell(text)
+    return row if is_table else "".join(text.split())
 
 
-def read_notes(path: StrPath) -> dict[str, str]:
-    """The notes that `write_with_notes` saved."""
-    versions = filter(None, map(_VERSION.match, Table(path, None, None).head))
-    return dict(re.findall(r"(\w+)=([\w.:+-]*)", " ".join(line[2].lower() for line in versions)))
+def _is_title(line: int, row: list[str], last: list[str], meanings: Meanings) -> bool:
+    """Is `row` a title or column names? One that could be a mistyped row of the map is not."""
+    names = {cell for cell in row if cell[:1].isalpha() and not meanings.is_cell(cell)}
+    if len(names) == len(row) == len(last) > 1 and any(map(is_number, last)):
+        return True
+    cells, width = _cells(row, meanings), len(_cells(last, meanings))
+    is_spaced_alike = isinstance(cells, list) or len(" ".join(row)) == len(" ".join(last))
+    has_word = any(_is_word(word, meanings) for word in re.split(r"[\s,;]", " ".join(row)))
+    if not has_word or (len(cells) == width and is_spaced_alike):
+        return False
+    return meanings.table.is_title(line, row, width, meanings.is_cell)
+
+
+def _is_word(text: str, meanings: Meanings) -> bool:
+    """Is this mostly letters that stand for nothing, and not all the same one?"""
+    letters = [letter for letter in text if letter.isalpha() and not meanings.is_cell(letter)]
+    is_value = meanings.is_cell(text) or is_numeric(text)
+    return 2 * len(letters) > len(text) and len(set(letters)) > 1 and not is_value
+
+
+def _refuse_if_unclear(
+    table: Table, head: list[Row], meanings: Meanings, header: bool | None
+) -> None:
+    """Stop where the top of a map could be read in two ways."""
+    number, top = head[0]
+    if top[0] == "" and len(top) > 2 and top[1:] == [str(n) for n in range(len(top) - 1)]:
+        raise table.error(f"the rows and columns have labels; leave them out: {NO_LABELS}", number)
+    could_be_comment = re.fullmatch(r"# +\d[\d\s.,;]*", table.delimiter.join(top))
+    if header is not False and could_be_comment and "#" not in head[-1][1]:
+        advice = "for a wall, pass header=False; for a comment, delete it or pass header=True"
+        raise table.error(f"this # could begin a comment or be a wall; {advice}", number, 1)
+    are_digits = all(len(row) == 1 and row[0].isdecimal() for _, row in head)
+    if are_digits and len(top[0]) > 1 and table.delimiter == "\t" and not meanings.numbers:
+        advice = "pass delimiter=',', or name the digits: legend={0: 'plain', 1: 'wall'}"
+        problem = f"{validate.brief(top[0])} could be one cost or a cell for each digit"
+        raise table.error(f"{problem}; {advice}", number, 1)

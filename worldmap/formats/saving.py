@@ -1,0 +1,43 @@
+"""Saving a map, under a first line that gives the format's version and any notes."""
+
+import re
+
+import numpy as np
+
+from .. import validate
+from ..files import StrPath, as_path, write_whole
+from ..grid import UNNAMED, Grid
+from ._table import Table
+
+VERSION_LINE = re.compile(r"\W{0,8}worldmap format (\d[\w.]{0,20})(.*)", re.IGNORECASE)
+
+
+def write_map(grid: Grid, path: StrPath, *, overwrite: bool = False) -> None:
+    """Save a map so that it reads back equal.
+
+    A .csv or .tsv file gets a table of costs; any other gets terrain text, if that can say it all.
+    """
+    write_with_notes(validate.instance("grid", grid, Grid), path, {}, overwrite)
+
+
+def write_with_notes(grid: Grid, path: StrPath, notes: dict[str, str], overwrite: bool) -> None:
+    """Save a map with `name=value` notes after its version, where `read_map` passes them by."""
+    path = as_path(path)
+    lines = [" ".join(["# worldmap format 1", *map("=".join, notes.items())]) + "\n"]
+    delimiter = {".csv": ",", ".tsv": "\t"}.get(path.suffix.lower())
+    if delimiter is None and UNNAMED not in grid.symbols:
+        lines.append(grid.to_text())
+    else:
+        spare = ".0" if grid.shape[1] > 1 else ""  # alone on its line, 12 could be two cells
+        for costs, symbols in zip(grid.costs, grid.symbols, strict=True):
+            cells = [repr(cost).removesuffix(spare) for cost in costs.tolist()]
+            for column in np.flatnonzero((symbols == "~") | (symbols == "^")):
+                cells[column] = symbols[column]
+            lines.append((delimiter or ",").join(cells) + "\n")
+    write_whole(path, "".join(lines).encode(), overwrite)
+
+
+def read_notes(path: StrPath) -> dict[str, str]:
+    """The notes that `write_with_notes` saved."""
+    versions = filter(None, map(VERSION_LINE.match, Table(path, None, None).head))
+    return dict(re.findall(r"(\w+)=([\w.:+-]*)", " ".join(line[2].lower() for line in versions)))
