@@ -46,7 +46,7 @@ TEXTS = [
     "Coûts;;\n1;3;0,5;;\n;;;\n~;5,00;Inf;",
     "sep=;\n1;3;0,5\n~;5;#",
     "Map\n. f =\n~ s #",
-    "=== Level 2 ===\nmap_02.txt\n.f=\n~s#",
+    "==== Level 2 ====\nmap_02.txt\n.f=\n~s#",
     "Map\n.,f,=\n~,s,#",
     "Level 1\nc1,c2,c3\n1,3,0.5\n~,5,#",
     "A,B,C\n1,3,0.5\n~,5,#",
@@ -86,6 +86,7 @@ def test_one_map_however_it_is_saved(read, text):
         ("1\n12\n3", None, [[1], [12], [3]]),
         ("12\ninf", None, [[12], [inf]]),
         ("# 2\n# 12", None, [[inf, 2], [inf, 12]]),  # walls, as the last row shows
+        ("# 2\n1 #\n1 1", None, [[inf, 2], [1, inf], [1, 1]]),
         ("My map\n.....\n#####", None, [[1] * 5, [inf] * 5]),  # five letters above five cells
         ("inf", None, [[inf]]),
     ],
@@ -121,6 +122,9 @@ def test_an_encoding_that_is_not_found_is_asked_for(read, encoding):
         ("# 2 3\n1 2 3", {"header": False}, [[inf, 2, 3], [1, 2, 3]]),
         ("0,1\n2,3", {"header": True}, [[2, 3]]),
         ("xyz\n...", {"header": True}, [[1, 1, 1]]),
+        ("Forest\n.f", {"header": True}, [[1, 3]]),
+        ("2 2\n..\n#.", {"header": True}, [[1, 1], [inf, 1]]),  # the size, as contests give it
+        ("1 3\n..#", {"header": True}, [[1, 1, inf]]),
     ],
 )
 def test_a_refusal_names_the_argument_that_settles_it(read, text, options, costs):
@@ -147,10 +151,12 @@ def test_a_second_line_of_comment_never_becomes_a_row(read):
 
 
 @pytest.mark.parametrize("legend", [None, {"": "plain"}, {"": "plain", 0: "wall"}])
-def test_the_labels_of_a_data_frame_are_named_as_the_cause(read, legend):
-    frame = pd.DataFrame([[1, 3], [5, 1]])
+@pytest.mark.parametrize("labels", [{}, {"index": [1, 2], "columns": ["A", "B"]}])
+@pytest.mark.parametrize("header", [None, True])
+def test_the_labels_of_a_data_frame_are_named_as_the_cause(read, legend, labels, header):
+    frame = pd.DataFrame([[1, 3], [5, 1]], **labels)
     with pytest.raises(FormatError, match="have labels; leave them out") as caught:
-        read(frame.to_csv(), legend)
+        read(frame.to_csv(), legend, header=header)
     assert "legend" not in caught.value.problem
     assert read(frame.to_csv(header=False, index=False), legend).to_text() == ".f\ns.\n"
 
@@ -204,6 +210,7 @@ def test_a_numpy_header_never_becomes_a_row(tmp_path, options):
         ("tree,1\n1,1", None, 1, 1, "unknown symbol"),
         ("tree 1\n1 1", None, 1, 1, "unknown symbol"),
         ("tree,rock\n.,#", None, 1, 1, "unknown symbol"),
+        ("###  north wall\n#.#", None, 1, 6, "unknown symbol 'n'"),
         ("nan,nan\n1,1,1", None, 1, 1, "unknown symbol"),
         ("nan nan nan\n1 1 1", None, 1, 1, "unknown symbol"),
         ("1x,2x\n1,1,1", None, 1, 1, "unknown symbol"),

@@ -3,21 +3,27 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .. import validate
-from ._table import HEAD, SKIPPED, Row, Table, is_number
+from ._table import HEAD, IF_TITLE, Row, Table, is_number
 
 _DEGREES = product(["lon", "lng", "long", "longitude"], ["lat", "latitude"])
 _HEADERS = {
     "islands": ["x y", *map(" ".join, _DEGREES), "column row", "col row"],
     "edges": ["from to", "a b", "source target", "u v", "start end", "src dst"],
 }
-_SECOND = ["y", "lat", "latitude", "row"]  # under a header that begins so, the order is in doubt
 _LIMITS = {"islands": validate.MAX_ISLANDS, "edges": validate.MAX_EDGES}
 _TOTAL = re.compile(r"((grand |sub)?totals?|итого|всего):?", re.IGNORECASE)
 
 Value = TypeVar("Value", int, float)
+
+
+class _Layout(NamedTuple):
+    start: int  # how many rows stand above the data
+    columns: list[int]
+    width: int
+    is_named: bool = False
 
 
 class Columns:
@@ -34,33 +40,32 @@ class Columns:
         too_many = f"the {self.things} run past the limit of {limit:,}; use fewer"
         if b'"' not in table.data and table.count_filled() > limit + HEAD:  # quotes can span lines
             raise table.error(too_many)
-        start, columns, width = self._layout(head, header)
-        for count, (line, row) in enumerate(chain(head[start:], rows)):
+        layout = self._layout(head, header)
+        for count, (line, row) in enumerate(chain(head[layout.start :], rows)):
             if count == limit:
                 raise table.error(too_many, line)
-            if any(map(self._fits, row[width:])) or (table.delimiter == " " and len(row) < width):
+            hint = f"; {IF_TITLE}" if count == 0 and not layout.is_named else ""
+            has_gap = layout.is_named and table.delimiter == " " and len(row) < layout.width
+            if has_gap or any(map(self._fits, row[layout.width :])):
                 advice = "correct it or the header; beside decimal commas, part cells by semicolons"
-                problem = f"this row has {len(row)} cells, not {width}; {advice}"
-                raise table.error(problem, line, min(len(row), width) + 1)
-            if 0 not in columns and _TOTAL.fullmatch(row[0]):
+                problem = f"this row has {len(row)} cells, not {layout.width}; {advice}"
+                raise table.error(problem, line, min(len(row), layout.width) + 1)
+            if 0 not in layout.columns and _TOTAL.fullmatch(row[0]):
                 raise table.error("this looks like a row of totals; delete or rename it", line, 1)
-            for column in columns:
+            for column in layout.columns:
                 if column >= len(row) or not row[column]:
-                    problem = "the cell is empty; fill it in, or delete the row"
+                    problem = f"the cell is empty; fill it in, or delete the row{hint}"
                     raise table.error(problem, line, column + 1)
                 try:
                     yield parse(row[column])
                 except ValueError as error:
-                    problem = f"{error}{table.advice_on(row[column])}"
-                    if line == head[0][0]:
-                        problem += "; if this line is a title, pass header=True"
+                    problem = f"{error}{table.advice_on(row[column])}{hint}"
                     raise table.error(problem, line, column + 1) from None
 
-    def _layout(self, head: list[Row], header: bool | str | None) -> tuple[int, list[int], int]:
-        """How many rows stand above the data, the two columns to read, and the width of a row."""
+    def _layout(self, head: list[Row], header: bool | str | None) -> _Layout:
         table, rows = self.table, [row for _, row in head]
         if header == "counts":  # a third column is a weight
-            return 0, [0, 1], max([2] + [len(row) for row in rows[:1]])
+            return _Layout(0, [0, 1], max([2] + [len(row) for row in rows[:1]]))
         first = 1 if header else 0
         start = next((n for n in range(first, len(rows)) if self._is_data(rows[n])), len(rows))
         has_values = any(self._fits(cell) for row in rows for cell in row)
@@ -72,16 +77,18 @@ class Columns:
                 if len(columns) > 2:
                     raise table.error("one name heads two columns; rename one of them", line)
                 if columns:
-                    return at + 1, columns, len(row)
+                    return _Layout(at + 1, columns, len(row), is_named=True)
         columns, width = self._unnamed_columns(head[start:]), len(rows[start])
         for at, (line, row) in enumerate(head[first:start], first):
             if header is not False and self._is_comment(row):
                 continue
             if header is False or not table.is_title(line, row, width, self._fits):
-                return at, columns, width  # a row with a fault to report
-            if len(row) == width and (self.is_name or row[columns[0]].lower() in _SECOND):
-                table.warn(f"{SKIPPED}; the columns are read in the file's order", line)
-        return start, columns, width
+                return _Layout(at, columns, width)  # a row with a fault to report
+            # It could put y before x, or be an edge with two mistyped names.
+            if len(row) == width and (self.things == "islands" or self.is_name):
+                problem = "skipped as an unknown header, and the columns are read in their order"
+                table.warn(f"{problem}; {IF_TITLE}", line)
+        return _Layout(start, columns, width)
 
     def _unnamed_columns(self, data: list[Row]) -> list[int]:
         """The only two columns that hold values."""
@@ -94,7 +101,8 @@ class Columns:
         cells = (cell for _, row in data for cell in enumerate(row[: len(first)]))
         columns = sorted({column for column, cell in cells if self._fits(cell)})
         if len(columns) > 2:
-            advice = f"head two of them {_HEADERS[self.things][0]!r}, or pass the right delimiter="
+            pair = " and ".join(_HEADERS[self.things][0].split())
+            advice = f"name each in a header, two of them {pair}, or pass the right delimiter="
             problem = f"{len(columns)} columns could hold the {self.things}; {advice}"
             raise self.table.error(problem, line, columns[2] + 1)
         return columns

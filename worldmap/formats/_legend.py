@@ -10,14 +10,13 @@ import numpy as np
 
 from .. import validate
 from ..grid import TERRAIN, UNNAMED, Grid
-from ._table import Table, is_number
+from ._table import IF_TITLE, Table, is_number
 
 # A cell's meaning is one float: its cost, inf for a wall, or one of these two.
 WATER, MOUNTAIN = -1.0, -2.0
 SYMBOLS = {symbol: kind.cost for symbol, kind in TERRAIN.items()} | {"~": WATER, "^": MOUNTAIN}
 WORDS = SYMBOLS | {kind.name: SYMBOLS[symbol] for symbol, kind in TERRAIN.items()}
 WORDS |= dict.fromkeys(["inf", "+inf", "infinity", "∞"], inf)
-NO_LABELS = "pandas omits labels with to_csv(header=False, index=False)"
 
 Legend = Mapping[Any, str | float]
 
@@ -85,13 +84,15 @@ class Meanings(dict[str, float]):
                 if len(row) != width:
                     problem = f"this row has {len(row):,} cells, but {width_from} {width:,}"
                     advice = "give every row the same number"
+                    if done == width and self._has_costs:
+                        advice += ", or pass header=True if the first line is a title"
                     if isinstance(row, str):
                         advice += "; if a space is a cell, pass legend={' ': 'plain'}"
                     raise ValueError(f"{problem}; {advice}")
             except ValueError as error:
                 problem = str(error)
-                if done == 0:
-                    problem += f"; if this line is a title, pass header=True; {NO_LABELS}"
+                if done == 0 and self._has_costs:
+                    problem += f"; {IF_TITLE}"
                 column = self.table.column(number, row, min(len(cells) - done, width))
                 raise self.table.error(problem, number, column) from None
         costs = np.frombuffer(cells).reshape(-1, width)

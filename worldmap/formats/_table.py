@@ -12,7 +12,7 @@ from .. import validate
 from ..files import FormatError, StrPath, as_path, read_limited
 
 HEAD = 20  # titles and headers are looked for among this many rows
-SKIPPED = "this line was skipped as a title; if it is one, delete it or pass header=True"
+IF_TITLE = "if this line is a title, delete it, or pass header=True if it is the first"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
 _NUMBER = re.compile(r"[-−+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}([.,])\d{3}")
@@ -116,7 +116,7 @@ class Table:
         is_phrase = self.delimiter == " " or " " in row[0]
         if not is_phrase or len(row) == width or len(values) > len(row) / 2:
             return False
-        self.warn(SKIPPED, line)
+        self.warn(f"skipped, though it holds a value; {IF_TITLE}", line)
         return True
 
     def number(self, cell: str) -> float | None:

@@ -101,10 +101,14 @@ def read_edges(
 
 def _question_first_line(table: Table, names: list[str]) -> None:
     """Speak up where the first line could be an edge, and could as well be something else."""
-    head = [(line, row) for line, row in islice(table.rows(), HEAD) if row[0][:1] != "#"]
+    keys = set(map(_key, names))
+    head = [
+        (line, row)
+        for line, row in islice(table.rows(), HEAD)
+        if is_numeric(row[0]) or _key(row[0]) in keys or named_columns(row, "edges")  # no titles
+    ]
     line, top = head[0] if head else (1, [])
-    are_vertices = set(map(_key, top)) <= set(map(_key, names))
-    if named_columns(top, "edges") and are_vertices and not set(top) <= set(names):
+    if named_columns(top, "edges") and set(map(_key, top)) <= keys and not set(top) <= set(names):
         raise table.error("this is a header or an edge; pass header=True or False", line, 1)
     ends = [int(cell) for _, row in head[1:] if _are_counts(row[:2]) for cell in row[:2]]
     could_count = not names and _are_counts(top) and ends and max(ends) <= int(top[0])

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from .. import validate
 from ..files import StrPath, check_version
 from ..grid import Grid
-from ._legend import NO_LABELS, Legend, Meanings
-from ._table import HEAD, Row, Table, is_number, is_numeric
+from ._legend import Legend, Meanings
+from ._table import HEAD, IF_TITLE, Row, Table, is_number, is_numeric
 from .movingai import is_movingai, read_movingai
 from .saving import VERSION_LINE
 
@@ -35,13 +35,14 @@ def read_map(
     meanings = Meanings(table, legend or {})
     rows = _rows(table, meanings)
     head = list(islice(rows, HEAD))
+    _refuse_labels(head, meanings)
     if header:
         del head[:1]
     while header is not False and len(head) > 1 and _is_title(*head[0], head[-1][1], meanings):
         del head[0]
     if not head:
         raise table.error("there is no map here; give at least one row, such as ..f# or 1,1,3,inf")
-    _refuse_if_unclear(table, head, meanings, header)
+    _refuse_if_unclear(head, meanings, header)
     first, width = head[0][0], len(_cells(head[0][1], meanings))
     table.check_size(max(1, table.count_filled(first)), width, first)
     cells = ((number, _cells(row, meanings)) for number, row in chain(head, rows))
@@ -82,12 +83,19 @@ def _is_title(line: int, row: list[str], last: list[str], meanings: Meanings) ->
     names = {cell for cell in row if cell[:1].isalpha() and not meanings.is_cell(cell)}
     if len(names) == len(row) == len(last) > 1 and any(map(is_number, last)):
         return True
-    cells, width = _cells(row, meanings), len(_cells(last, meanings))
+    cells, below = _cells(row, meanings), _cells(last, meanings)
+    words = re.split(r"[\s,;]+", " ".join(row).strip())
+    if (
+        isinstance(below, str)
+        and len(words[0]) == len(below)
+        and all(map(meanings.is_cell, words[0]))
+    ):
+        return False  # a row of terrain, with a note after it
     is_spaced_alike = isinstance(cells, list) or len(" ".join(row)) == len(" ".join(last))
-    has_word = any(_is_word(word, meanings) for word in re.split(r"[\s,;]", " ".join(row)))
-    if not has_word or (len(cells) == width and is_spaced_alike):
+    has_word = any(_is_word(word, meanings) for word in words)
+    if not has_word or (len(cells) == len(below) and is_spaced_alike):
         return False
-    return meanings.table.is_title(line, row, width, meanings.is_cell)
+    return meanings.table.is_title(line, row, len(below), meanings.is_cell)
 
 
 def _is_word(text: str, meanings: Meanings) -> bool:
@@ -97,19 +105,32 @@ def _is_word(text: str, meanings: Meanings) -> bool:
     return 2 * len(letters) > len(text) and len(set(letters)) > 1 and not is_value
 
 
-def _refuse_if_unclear(
-    table: Table, head: list[Row], meanings: Meanings, header: bool | None
-) -> None:
-    """Stop where the top of a map could be read in two ways."""
-    number, top = head[0]
-    if top[0] == "" and len(top) > 2 and top[1:] == [str(n) for n in range(len(top) - 1)]:
-        raise table.error(f"the rows and columns have labels; leave them out: {NO_LABELS}", number)
-    could_be_comment = re.fullmatch(r"# +\d[\d\s.,;]*", table.delimiter.join(top))
-    if header is not False and could_be_comment and "#" not in head[-1][1]:
-        advice = "for a wall, pass header=False; for a comment, delete it or pass header=True"
-        raise table.error(f"this # could begin a comment or be a wall; {advice}", number, 1)
-    are_digits = all(len(row) == 1 and row[0].isdecimal() for _, row in head)
-    if are_digits and len(top[0]) > 1 and table.delimiter == "\t" and not meanings.numbers:
+def _refuse_labels(head: list[Row], meanings: Meanings) -> None:
+    """Stop at an empty corner with names, or 0, 1, 2 and so on, beside it."""
+    wide = [(number, row) for number, row in head if len(row) > 2]
+    if not wide:
+        return
+    number, (corner, *labels) = wide[0]
+    are_numbered = labels == [str(n) for n in range(len(labels))]
+    are_names = all(label and not meanings.is_cell(label) for label in labels)
+    if corner == "" and (are_numbered or are_names):
+        advice = "leave them out: in pandas, to_csv(header=False, index=False)"
+        raise meanings.table.error(f"the rows and columns have labels; {advice}", number)
+
+
+def _refuse_if_unclear(head: list[Row], meanings: Meanings, header: bool | None) -> None:
+    """Stop where the first row of a map could be read in two ways."""
+    table, (number, top) = meanings.table, head[0]
+    text = table.delimiter.join(top)
+    has_walls = "#" in head[-1][1] or any("#" in row[1:] for _, row in head)
+    if header is not False and re.fullmatch(r"# +\d[\d\s.,;]*", text) and not has_walls:
+        problem = "this # could begin a comment or be a wall; for a wall, pass header=False"
+        raise table.error(f"{problem}; {IF_TITLE}", number, 1)
+    if table.delimiter != "\t" or meanings.numbers:
+        return
+    if header is None and re.fullmatch(r"\d+ +\d+", text):
+        raise table.error(f"this could be the size of the map; {IF_TITLE}", number, 1)
+    if len(text) > 1 and all(len(row) == 1 and row[0].isdecimal() for _, row in head):
         advice = "pass delimiter=',', or name the digits: legend={0: 'plain', 1: 'wall'}"
-        problem = f"{validate.brief(top[0])} could be one cost or a cell for each digit"
+        problem = f"{validate.brief(text)} could be one cost or a cell for each digit"
         raise table.error(f"{problem}; {advice}", number, 1)
