@@ -165,10 +165,8 @@ def _encoding_of(data: bytes) -> str:
         """The library's own order is for prose. Our files hold ASCII, and Unicode comes first."""
         return min(2, len(re.findall("[\n-~]", str(reading)[:1000]))), reading.multi_byte_usage
 
-    best = max(
-        from_bytes(data or b"\n", cp_isolation=_ENCODINGS, threshold=100), key=rank, default=None
-    )
-    return best.encoding if best else "utf-8"
+    readings = from_bytes(data or b"\n", cp_isolation=_ENCODINGS, threshold=100)
+    return max(readings, key=rank).encoding if readings else "utf-8"
 
 
 def _delimiter_of(head: list[str], symbols: Container[str]) -> str:
