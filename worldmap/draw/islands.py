@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import validate
 from ..bridges import components_of, find_critical
+from ..fast.depth import leaders_of
 from ..graph import Edge, Graph
 from ..locale import later, tr, tr_n
 from . import marks
@@ -216,7 +217,7 @@ def destroyed(
     gone = [n for n, edge in enumerate(graph.edges) if n == bridge or island in edge]
     left = Graph(len(spots), [edge for n, edge in enumerate(graph.edges) if n not in gone])
     standing = [v for v in range(len(spots)) if v != island]
-    count = len({group[0] for group in components_of(left)} - {island})
+    count = len(set(leaders_of(left)) - {island})
     colours = tints(left, standing)
 
     def paint(ax: Axes) -> None:
@@ -246,7 +247,7 @@ def destroyed(
 
 def tints(graph: Graph, among: Sequence[int] | None = None) -> list[str]:
     """A tint for each vertex by its component, or none if there is only one."""
-    first = [group[0] for group in components_of(graph)]
+    first = leaders_of(graph)
     names = sorted({first[v] for v in (range(len(first)) if among is None else among)})
     tint = {name: GROUPS[n % len(GROUPS)] for n, name in enumerate(names) if len(names) > 1}
     return [tint.get(name, FLOOR) for name in first]

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..bridges import components_of
+from ..fast.depth import leaders_of
 from ..generation import Cave, UnionFind
 from ..graph import Edge, Graph
 from ..locale import tr, tr_n
@@ -21,16 +21,16 @@ from .picture import Picture
 
 def group_colours(count: int, edges: Sequence[Edge]) -> list[str]:
     """A tint for each vertex. A group keeps that of its first edge; a lone vertex has none."""
-    component = components_of(Graph(count, edges))
+    leaders = leaders_of(Graph(count, edges))
     tint: dict[int, str] = {}
     touched: set[int] = set()
     founded = 0
     for a, b in edges:
         if a not in touched and b not in touched:
-            tint.setdefault(component[a][0], GROUPS[founded % len(GROUPS)])
+            tint.setdefault(leaders[a], GROUPS[founded % len(GROUPS)])
             founded += 1
         touched |= {a, b}
-    return [tint.get(members[0], FLOOR) for members in component]
+    return [tint.get(leader, FLOOR) for leader in leaders]
 
 
 def forest(cave: Cave, done: int) -> Picture:
@@ -110,7 +110,7 @@ def being_linked(
     title = tr_n(
         "{built} built: {n} group",
         "{built} built: {n} groups",
-        len({members[0] for members in components_of(Graph(count, built))}),
+        len(set(leaders_of(Graph(count, built)))),
         built=len(built),
     )
     alt = tr("The islands, tinted by group.")

@@ -8,9 +8,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from .. import draw, lecture, observe, validate
-from ..bridges import bridges_and_hubs, components_of
+from ..bridges import bridges_and_hubs
 from ..draw.islands import destroyed, placed
 from ..draw.picture import Picture
+from ..fast.depth import leaders_of
 from ..generation import (
     Cave,
     Network,
@@ -188,4 +189,4 @@ def _realm(graph: Graph | None, layout: ArrayLike | None) -> tuple[Graph, Any]:
 
 
 def _groups(graph: Graph) -> int:
-    return len({members[0] for members in components_of(graph)})
+    return len(set(leaders_of(graph)))

@@ -32,6 +32,11 @@ def components_of(graph: Graph) -> list[list[int]]:
     return component
 
 
+def leaders_of(graph: Graph) -> list[int]:
+    """For each vertex, the lowest vertex of its component, which can stand for all of it."""
+    return [members[0] for members in components_of(graph)]
+
+
 class DepthFirst:
     """The board of a depth-first search, which `explore` fills in one component at a time."""
 

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...bridges import components_of
 from ...draw.caves import being_dug, cave
 from ...draw.linking import being_linked
 from ...draw.picture import Picture
 from ...draw.text import table
+from ...fast.depth import leaders_of
 from ...generation import Cave
 from ...graph import Edge, Graph
 from ...locale import later, tr
@@ -179,7 +179,7 @@ class EdgeScene(Scene):
 
     def _groups(self, step: int) -> list[int]:
         graph = Graph(self.offered.vertex_count, self._taken(step))
-        return [members[0] for members in components_of(graph)]
+        return leaders_of(graph)
 
 
 def _root(parent: list[int], v: int) -> int:
