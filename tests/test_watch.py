@@ -1,8 +1,11 @@
 """`explore.watch` on functions as students write them: other names, slips, crashes and all."""
 
+import gc
 import html
 import re
 import sys
+import time
+import weakref
 from heapq import heappop, heappush
 
 import numpy as np
@@ -20,7 +23,7 @@ from worldmap import (
     pathfinding,
     pitfalls,
 )
-from worldmap.observe.tracer import Limit
+from worldmap.observe.tracer import Limit, follow
 
 SMALL = wm.Grid.from_text("..f.\n.^s.\n....")
 REALM, CAVE = lecture.crossings(), wm.generate_cave(2, 3, seed=1)
@@ -199,6 +202,27 @@ def test_a_loop_round_library_code_is_stopped_by_the_clock():
 
     run = observe.record(searches, lecture.world(), limit=Limit(seconds=0.2))
     assert "seconds" in str(run.error)
+
+
+def test_the_clock_never_stops_what_the_garbage_collector_runs(monkeypatch):
+    ignored, cleaned = [], []
+    monkeypatch.setattr(sys, "unraisablehook", ignored.append)
+
+    class Cycle:
+        pass
+
+    def collects():
+        cycle = Cycle()
+        cycle.itself = cycle
+        for clean_up, argument in [(cleaned.append, 1), (time.sleep, 1), (cleaned.append, 2)]:
+            weakref.finalize(cycle, clean_up, argument)
+        del cycle
+        while True:
+            gc.collect()
+
+    with pytest.raises(observe.Endless, match="seconds"):
+        follow(collects, (), limit=Limit(seconds=0.2))
+    assert not ignored and sorted(cleaned) == [1, 2]
 
 
 def test_a_wrong_call_is_an_ordinary_error():

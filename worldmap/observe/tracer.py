@@ -1,6 +1,7 @@
 """Run a function line by line, and stop it if it does not end."""
 
 import dis
+import gc
 import inspect
 import os
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from math import inf
 from pathlib import Path
+from threading import get_ident
 from time import monotonic, thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -59,6 +61,7 @@ def follow(
         given = validate.brief(function)
         raise TypeError(f"give the function itself, without calling it, not {given}")
     run, before = _Run(home_of(function), listener, limit), sys.gettrace()
+    gc.callbacks.append(run.on_collection)
     sys.settrace(run.on_call)
     try:
         result = function(*arguments)
@@ -67,6 +70,7 @@ def follow(
     finally:
         run.running = False
         sys.settrace(before)
+        gc.callbacks.remove(run.on_collection)
     if run.stopped:  # the function caught it, and returned
         raise run.stopped
     return result
@@ -95,13 +99,14 @@ class _Run:
         self.running, self.lines = True, 0
         self.stopped: BaseException | None = None
         self.importing_since: tuple[float, float] | None = None
+        self.thread, self.collecting = get_ident(), False
         self.began, self.began_working = monotonic(), thread_time()
         self.next_look = self.began + limit.seconds  # the slower clock is not read before then
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
-        if self.importing_since:
-            return None
         code = frame.f_code
+        if self.importing_since or self.collecting or code is _Run.on_collection.__code__:
+            return None
         if frame.f_globals is self.home or not code.co_filename.startswith(LIBRARIES):
             frame.f_trace = _Lasting(_Run.on_own, self)
             if _jumps_on_the_spot(code):
@@ -159,6 +164,11 @@ class _Run:
             self.began += monotonic() - since
             self.began_working += thread_time() - working_since
             self.importing_since = None
+
+    def on_collection(self, phase: str, _: object) -> None:
+        """What the garbage collector calls is not the function's, and an error there is lost."""
+        if get_ident() == self.thread:
+            self.collecting = phase == "start"
 
     def check_clock(self) -> None:
         seconds, now = self.limit.seconds, monotonic()
