@@ -41,11 +41,13 @@ class Table:
         self.head = [line[:10_000] for _, line in islice(self.lines(), 2 * HEAD) if line.strip()]
         self.delimiter = delimiter or _delimiter_of(self.head or [""], symbols)
 
-    def error(self, problem: str, *line_and_column: int) -> FormatError:
-        return FormatError(self.path, problem, *line_and_column)
+    def error(
+        self, problem: str, line: int | None = None, column: int | None = None
+    ) -> FormatError:
+        return FormatError(self.path, problem, line, column)
 
-    def warn(self, problem: str, *line: int) -> None:
-        warnings.warn(str(self.error(problem, *line)), stacklevel=2)
+    def warn(self, problem: str, line: int | None = None) -> None:
+        warnings.warn(str(self.error(problem, line)), stacklevel=2)
 
     def advice_on(self, cell: str) -> str:
         """The end of a message about a cell that may have been decoded or split wrongly."""
@@ -75,8 +77,10 @@ class Table:
 
     def column(self, number: int, row: Sequence[str], index: int) -> int:
         """Where `row[index]` is: its place in a list of cells, or its character's in the line."""
+        if not isinstance(row, str):
+            return index + 1
         line = next(text for at, text in self.lines() if at == number)
-        if not isinstance(row, str) or row == line:
+        if row == line:
             return index + 1
         places = (symbol.end() for symbol in re.finditer(r'[^\s"]', line))
         return next(islice(places, index, None), len(line.rstrip()) + 1)

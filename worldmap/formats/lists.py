@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import islice
 from typing import Literal
 from unicodedata import normalize
@@ -65,7 +65,7 @@ def read_edges(
     table, edge_count = Table(path, encoding, delimiter), None
     rows = table.rows()
     if header is None:
-        _question_first_line(table, spelled)
+        _question_first_line(table, spelled, numbers.keys())
     if header == "counts":
         line, top = next((row for row in rows if is_numeric(row[1][0])), (1, []))
         if not _are_counts(top):
@@ -75,7 +75,7 @@ def read_edges(
         validate.integer("vertex_count", vertex_count, len(numbers), validate.MAX_VERTICES)
     last = first + (validate.MAX_VERTICES if vertex_count is None else vertex_count) - 1
 
-    def numbered(cell: str) -> int:
+    def by_number(cell: str) -> int:
         if (value := table.number(cell)) is None:
             advice = "if the vertices have names, pass names=[...]"
             raise ValueError(f"{validate.brief(cell)} is no number; {advice}")
@@ -84,13 +84,13 @@ def read_edges(
             raise ValueError(f"{validate.brief(cell)} is no vertex; {advice}")
         return int(value) - first
 
-    def named(cell: str) -> int:
+    def by_name(cell: str) -> int:
         if _key(cell) not in numbers:
             raise ValueError(f"unknown vertex {validate.brief(cell)}; add it to names")
         return numbers[_key(cell)]
 
     columns = Columns(table, "edges", (lambda cell: _key(cell) in numbers) if numbers else None)
-    ends = array("i", columns.values(rows, header, named if numbers else numbered))
+    ends = array("i", columns.values(rows, header, by_name if numbers else by_number))
     if edge_count not in (None, len(ends) // 2):
         raise table.error(f"this line counts {edge_count} edges, but {len(ends) // 2} follow", line)
     if vertex_count is None:
@@ -99,9 +99,8 @@ def read_edges(
     return Graph(vertex_count, zip(ends[::2], ends[1::2], strict=True), all_names)
 
 
-def _question_first_line(table: Table, names: list[str]) -> None:
+def _question_first_line(table: Table, names: list[str], keys: Set[str]) -> None:
     """Speak up where the first line could be an edge, and could as well be something else."""
-    keys = set(map(_key, names))
     head = [
         (line, row)
         for line, row in islice(table.rows(), HEAD)
