@@ -1,8 +1,7 @@
-"""A copy made by version 0.1.0, with every exercise answered, is updated to today's lessons."""
+"""A copy made by either release, with every exercise answered, is updated to today's lessons."""
 
 import ast
 import json
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -12,12 +11,16 @@ from worldmap.cli import main
 from worldmap.publish import course, update
 
 RELEASED = Path(__file__).parent / "released"
-LESSONS = sorted(path.name for path in RELEASED.glob("0*.ipynb"))
+EDITIONS = ["11b1488", "cad0e94", "cad0e94/ru"]
+each_lesson = pytest.mark.parametrize(
+    "edition, name",
+    [(each, path.name) for each in EDITIONS for path in sorted((RELEASED / each).glob("0*.ipynb"))],
+)
 
 
-def answers(name):
+def answers(edition, name):
     """The released solutions, by the name of their exercise."""
-    cells = nbformat.read(RELEASED / "solutions" / name, 4).cells
+    cells = nbformat.read(RELEASED / edition / "solutions" / name, 4).cells
     solved = [cell.source for cell in cells if "solution" in cell.metadata.get("tags", [])]
     return {source.rpartition("check(")[2].partition(")")[0]: source for source in solved}
 
@@ -31,53 +34,61 @@ def imports(path):
     return named | {ast.unparse(line) for line in lines if isinstance(line, ast.Import)}
 
 
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    folder = shutil.copytree(RELEASED, tmp_path_factory.mktemp("update") / "mine")
-    for name in LESSONS:
-        notebook, mine = nbformat.read(folder / name, 4), answers(name)
+def answered_copy(edition, folder):
+    """The edition as `lab` handed it out then, with a student's work in it, and updated."""
+    for path in (RELEASED / edition).glob("0*.ipynb"):
+        notebook, mine = nbformat.read(path, 4), answers(edition, path.name)
+        if edition != "11b1488":  # which stamped no origin on its copies
+            notebook = update.stamped(notebook)
         for cell in notebook.cells:
             if exercise := update.exercise_in(cell):
                 cell.source = mine[exercise]
         first = next(at for at, cell in enumerate(notebook.cells) if update.exercise_in(cell))
-        lacking = imports(RELEASED / "solutions" / name) - imports(RELEASED / name)
+        lacking = imports(path.parent / "solutions" / path.name) - imports(path)
         notebook.cells.insert(first, nbformat.v4.new_code_cell("\n".join(sorted(lacking))))
         notebook.cells.insert(8, nbformat.v4.new_markdown_cell("My own note"))
-        nbformat.write(notebook, folder / name)
+        nbformat.write(notebook, folder / path.name)
     assert main(["lab", str(folder), "--update", "--copy-only"]) == 0
     return folder
 
 
+@pytest.fixture(scope="module")
+def copies(tmp_path_factory):
+    return {each: answered_copy(each, tmp_path_factory.mktemp("update")) for each in EDITIONS}
+
+
 def test_the_package_knows_the_released_notebooks():
     origins = {
-        path.relative_to(RELEASED).as_posix(): update.origin_of(nbformat.read(path, 4))
-        for path in RELEASED.rglob("*.ipynb")
+        path.relative_to(RELEASED / "11b1488").as_posix(): update.origin_of(nbformat.read(path, 4))
+        for path in (RELEASED / "11b1488").rglob("*.ipynb")
     }
     assert json.loads(update.UNSTAMPED.read_bytes()) == origins
 
 
-def test_nothing_is_left_to_update(copy):
-    assert course.copy_course(copy) == ([], [])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_nothing_is_left_to_update(copies, edition):
+    assert course.copy_course(copies[edition]) == ([], [])
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_it_is_todays_lesson_with_the_students_work_and_nothing_stale(copy, name):
-    sources = [cell.source for cell in nbformat.read(copy / name, 4).cells]
-    mine, today = answers(name), nbformat.read(course.notebooks_folder() / name, 4).cells
+@each_lesson
+def test_it_is_todays_lesson_with_the_students_work_and_nothing_stale(copies, edition, name):
+    sources = [cell.source for cell in nbformat.read(copies[edition] / name, 4).cells]
+    shipped = course.edition_folder(course.language_of(copies[edition]))
+    mine, today = answers(edition, name), nbformat.read(shipped / name, 4).cells
     expected = [mine.get(update.exercise_in(cell), cell.source) for cell in today]
     assert [source for source in sources if source in expected] == expected
     assert [sources.count(work) for work in ["My own note", *mine.values()]] == [1] * (
         len(mine) + 1
     )
-    stale = {cell.source for cell in nbformat.read(RELEASED / name, 4).cells} - set(expected)
+    stale = {cell.source for cell in nbformat.read(RELEASED / edition / name, 4).cells} - set(expected)
     assert stale & set(sources) == set()
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_answers_still_pass_in_their_new_places(copy, name):
+@each_lesson
+def test_the_answers_still_pass_in_their_new_places(copies, edition, name):
     """Of the lesson, only imports and definitions are run: an answer may rely on no more."""
-    mine, names, verdicts = answers(name), {}, []
-    for cell in nbformat.read(copy / name, 4).cells:
+    mine, names, verdicts = answers(edition, name), {}, []
+    for cell in nbformat.read(copies[edition] / name, 4).cells:
         if cell.source in mine.values():
             code, _, last_line = cell.source.rpartition("\n")
             exec(code, names)
