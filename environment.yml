@@ -25,6 +25,7 @@ dependencies:
   - pygments>=2.17
   - tqdm>=4.66
   # To run the tests and the checks
+  - filelock>=3.13
   - hypothesis>=6.100
   - mypy>=1.11
   - nbval>=0.11
@@ -33,11 +34,13 @@ dependencies:
   - pandas>=2.2
   - playwright-python>=1.45
   - pytest>=8
+  - pytest-xdist>=3.6
   - pyyaml>=6.0.1
   - ruff>=0.6
   - scipy>=1.13
   - websocket-client>=1.8
-  # The course itself, from this folder
+  # The course itself, copied from this folder. An editable install would put the folder's path
+  # in a .pth file, which Python before 3.12.4 misreads if it is not ASCII.
   - pip
   - pip:
-      - --editable .
+      - .

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from worldmap.export import export_course
+from worldmap.publish.export import export_course
 
 from .browser import (
     CHROMIUM_FLAGS,

@@ -25,7 +25,7 @@ OTHERS = defaultdict(list)
 def worked():
     """Each solution's imports and code. An exercise that left the lessons has its released one."""
     found = {}
-    for folder in TESTS / "released" / "solutions", TESTS.parent / "notebooks" / "solutions":
+    for folder in TESTS / "released/11b1488/solutions", TESTS.parent / "notebooks" / "solutions":
         for path in sorted(folder.glob("*.ipynb")):
             cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
             for cell in cells:

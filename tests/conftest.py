@@ -1,6 +1,9 @@
 """Settings for every test: Hypothesis draws the same examples on each run and times nothing."""
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from worldmap import locale
 
 settings.register_profile(
     "repeatable",
@@ -11,4 +14,13 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-collect_ignore = ["released"]  # test_released.py runs these notebooks
+collect_ignore = ["released", "corpus"]  # test_released.py and test_corpus.py run these
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browsers and the translated notebooks are slow as a whole."""
+    folders = [f"notebooks/{code}/" for code in locale.languages()] + ["tests/browser/"]
+    for item in items:
+        if item.nodeid.startswith(tuple(folders)):
+            item.add_marker(pytest.mark.slow)

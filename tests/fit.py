@@ -8,6 +8,7 @@ SMALLEST = 10  # points
 def misfits(picture):
     """What is wrong with the titles, axis labels, tick labels and legends of a picture."""
     figure = picture.figure()
+    figure.draw_without_rendering()  # which puts the legend and the labels in place
     texts = [text for legend in figure.legends for text in legend.get_texts()]
     for ax in figure.axes:
         texts += [ax.title, *(ax.get_legend().get_texts() if ax.get_legend() else [])]

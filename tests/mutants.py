@@ -54,25 +54,41 @@ def replacements(node, names):
         yield from node.values
 
 
+def changes(tree):
+    """Each small change to a syntax tree: a node, one of its fields, and a new value for it."""
+    nodes = list(ast.walk(tree))
+    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    names = sorted(names.union(n.arg for n in nodes if isinstance(n, ast.arg)) - {"_"})
+    for parent in nodes:
+        for field, value in ast.iter_fields(parent):
+            is_list = isinstance(value, list)
+            for at, child in enumerate(value if is_list else [value]):
+                for other in replacements(child, names):
+                    new = [*value[:at], other, *value[at + 1 :]] if is_list else other
+                    yield parent, field, new
+
+
+def changed(tree, node, field, new):
+    old = getattr(node, field)
+    setattr(node, field, new)
+    code = ast.unparse(tree)
+    setattr(node, field, old)
+    return code
+
+
 @cache
 def mutants(name):
     """The code of each mutant of an exercise's solution."""
     tree = ast.parse(worked()[name][1])
-    nodes = list(ast.walk(tree))
-    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    names = sorted(names.union(n.arg for n in nodes if isinstance(n, ast.arg)) - {"_"})
-    found = set()
-    for parent in nodes:
-        for field, value in ast.iter_fields(parent):
-            for at, child in enumerate(value if isinstance(value, list) else [value]):
-                for other in replacements(child, names):
-                    is_list = isinstance(value, list)
-                    setattr(
-                        parent, field, [*value[:at], other, *value[at + 1 :]] if is_list else other
-                    )
-                    found.add(ast.unparse(tree))
-                    setattr(parent, field, value)
-    return sorted(found - {ast.unparse(tree)})
+    return sorted({changed(tree, *one) for one in list(changes(tree))} - {ast.unparse(tree)})
+
+
+def mutated(source, random, count):
+    """So many mutants of a program. Most changes only swap a name, so half come from the rest."""
+    tree = ast.parse(source)
+    every = list(changes(tree))
+    subtle = [one for one in every if not isinstance(one[2], ast.Name | list)] or every
+    return [changed(tree, *random.choice(subtle if n % 2 else every)) for n in range(count)]
 
 
 @cache
@@ -109,7 +125,7 @@ def main(names):
     total = Counter()
     for name in names:
         # Explaining a failure takes longer than finding it, so only some are explained.
-        terse = replace(EXERCISES[name], smaller=None, show=None, slips=())
+        terse = replace(EXERCISES[name], smaller=None, show=None, slips={})
         tally = Counter()
         for n, code in enumerate(mutants(name)):
             result = outcome(name, code, terse if n % 10 else name)

@@ -9,7 +9,6 @@ import pytest
 
 import worldmap as wm
 from worldmap import Graph, Grid, bridges, fog, generation, pathfinding, pitfalls, worlds
-from worldmap.fast import labels
 
 MAP = Grid.from_text("..#.\n..#.")
 PATH = Graph(3, [(0, 1), (1, 2)])
@@ -85,12 +84,10 @@ CALLS = {
 
 
 def test_every_public_function_of_the_lessons_is_in_the_table():
-    lessons = {
-        module.__name__ for module in (generation, bridges, pathfinding, fog, labels, worlds)
-    }
+    lessons = {module.__name__ for module in (generation, bridges, pathfinding, fog, worlds)}
     exported = [getattr(wm, name) for name in wm.__all__]
     public = {f for f in exported if inspect.isfunction(f) and f.__module__ in lessons}
-    public |= {f for name, f in vars(pitfalls).items() if name.startswith("wrong_")}
+    public |= {getattr(pitfalls, name) for name in pitfalls.__all__ if name.startswith("wrong_")}
     assert public == CALLS.keys() - {Graph.from_grid}
 
 

@@ -100,7 +100,7 @@ def test_a_translation_must_keep_the_fields(lesson, wrong):
 
 def test_sentences_are_found_in_f_strings_and_pages_and_need_every_plural_form(lesson):
     locale.FOLDER.mkdir(parents=True)
-    code = """f"<b>{tr('start')}</b>", tr_n("a cell", "{n} cells", 2), later("goal"), tr(name)"""
+    code = """f"<b>{tr('start')}</b>", tr_n("a cell", "{n} cells", 2), tr_noop("goal"), tr(name)"""
     (locale.FOLDER.parent / "module.py").write_text(code)
     (locale.FOLDER.parent / "page.html").write_text('<h1>{{ tr("Slides") }}</h1>')
     assert faults("package") == ["no translation"] * 4

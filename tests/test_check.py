@@ -146,7 +146,7 @@ def test_a_loop_round_a_search_is_stopped_and_its_line_is_shown():
             found.append(find_path(grid, start, clicks[i]))
 
     text = check(answer_clicks).text
-    assert "does a loop never end?" in text and "in answer_clicks, line" in text
+    assert "does a loop never end?" in text and "In answer_clicks, line" in text
 
 
 def test_a_search_that_forgets_where_it_has_been_is_stopped_on_a_small_map():
@@ -160,7 +160,7 @@ def test_an_exception_is_shown_with_its_line_and_the_start_of_what_was_printed()
         return grid.costs[grid.shape[0], 0]
 
     text = check(cheapest_cost).text
-    assert "It raised IndexError" in text and "return grid.costs[grid.shape[0], 0]" in text
+    assert "raises IndexError" in text and "return grid.costs[grid.shape[0], 0]" in text
     assert "rows: 1" in text and len(text) < 2000
 
 

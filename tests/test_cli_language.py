@@ -93,6 +93,7 @@ def test_pages_are_russian_all_over(ship, words):
     assert "run.py lab --lang ru" in text_of("site/index.html")
 
 
+@pytest.mark.slow
 def test_live_pages_have_russian_controls(ship):
     assert main(["export", "site", "--live", "--lang", "ru"]) == 0
     assert "брод затоплен" in text_of("site/01_a.html")

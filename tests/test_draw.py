@@ -1,5 +1,7 @@
 """Pictures say what the data says, keep text as text, and can be told apart by anyone."""
 
+import warnings
+from contextlib import suppress
 from functools import partial
 from itertools import combinations
 from threading import Event, Thread
@@ -8,14 +10,25 @@ import numpy as np
 import pandas as pd
 import pytest
 from IPython.core.formatters import DisplayFormatter
-from matplotlib import rc_context, rcParams
+from matplotlib import RcParams, rc_context, rcParams, rcParamsDefault, style
 from matplotlib.colors import to_rgb
+from matplotlib.patheffects import withStroke
 from PIL import Image
 
-from worldmap import Grid, draw, find_path, lecture, sweep
+from worldmap import (
+    Grid,
+    connect_islands,
+    draw,
+    find_critical,
+    find_path,
+    generate_cave,
+    lecture,
+    sweep,
+)
 from worldmap.draw import palette
 from worldmap.draw.gif import GIF_DPI, save_gif
-from worldmap.draw.picture import Easel, captioned
+from worldmap.draw.picture import Blitter, captioned
+from worldmap.draw.sketch import board
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {
@@ -51,12 +64,12 @@ def test_a_search_is_drawn_on_the_cells_that_it_expanded():
         assert (pixels[y, x, 2] < 150) == ((row, column) in found.order)
 
 
-def test_a_reused_easel_draws_what_a_fresh_one_does():
+def test_a_reused_blitter_draws_what_a_fresh_one_does():
     world, ends = lecture.world(), (lecture.START, lecture.GOAL)
-    easel = Easel()
+    blitter = Blitter()
     for grid, weight in ((world, 0), (world, 3), (lecture.flooded_world(), 1)):
         picture = draw.search(grid, find_path(grid, *ends, weight=weight), *ends)
-        assert easel.render(picture).tobytes() == Easel().render(picture).tobytes()
+        assert blitter.render(picture).tobytes() == Blitter().render(picture).tobytes()
 
 
 def test_trend_fits_slopes_for_each_group():
@@ -132,11 +145,58 @@ def test_a_figure_shows_in_a_notebook_that_has_not_used_pyplot():
     assert data["image/png"].startswith(b"\x89PNG")
 
 
+def pictures_of_every_kind():
+    world, ends, realm = lecture.world(), (lecture.START, lecture.GOAL), lecture.crossings()
+    rows = [{"x": x, "y": x * x + n, "bad": n} for x in (1, 2, 4) for n in range(3)]
+    hills = Grid.from_costs([[1, 2.5, 1], [1, np.inf, 1], [1, 1, 1]])
+    return [
+        draw.search(world, find_path(world, *ends), *ends) | draw.bars({"$a$": -1, "b": 2.5}, "d"),
+        draw.depth_first(realm, find_critical(realm)) | draw.parents([0, 0, 1]),
+        draw.cave(generate_cave(3, 4, seed=0), passages=True) | board(["tin 1", "low 0"]),
+        draw.network(connect_islands(lecture.islands()), "two\nlines")
+        | draw.shadows(hills, set(), (0, 1)),
+        draw.trend(rows, "x", ["x", "y"], "y", log=True) | draw.spread(rows, ["y"], "y"),
+        draw.trend(rows, "x", ["y"], "y", guide=("g", abs)) | draw.failures(rows, "x", "bad", "%"),
+        draw.histogram(rows, "y", "y", marks={"here": 3}).saying("A caption."),
+    ]
+
+
+def every_setting_changed():
+    """For each of Matplotlib's settings, the first of some odd values that it takes."""
+    odd = {"image.origin": "lower", "axes.autolimit_mode": "round_numbers", "font.family": "serif"}
+    words = ["bold", "italic", "right", "left", "top", "in", "inout", "round", "butt", "bevel"]
+    words += ["bottom", "none", "small-caps", "--", "s"]
+    for key, usual in rcParamsDefault.items():
+        if key in odd or key.startswith(("backend", "interactive", "toolbar", "_", "figure.hooks")):
+            continue
+        values = [not usual] if isinstance(usual, bool) else ["#FF00FF", *words, 3, 0.3]
+        for value in [3, 0.3] if type(usual) in (int, float) else values:
+            with suppress(Exception), warnings.catch_warnings(action="error"):
+                if RcParams({key: value})[key] != usual:
+                    odd[key] = value
+                    break
+    odd |= {
+        "figure.subplot.left": 0.2,
+        "figure.subplot.right": 0.6,
+    }  # Matplotlib wants left < right
+    odd |= {"figure.subplot.bottom": 0.2, "figure.subplot.top": 0.6}
+    return odd | {"path.sketch": (2, 50, 2), "path.effects": [withStroke(linewidth=4)]}
+
+
+@pytest.mark.parametrize("name", ["classic", "ggplot", "dark_background", "bmh", "every setting"])
+def test_pictures_are_the_same_under_any_settings_and_change_none(name):
+    usual = [picture.png() for picture in pictures_of_every_kind()]
+    with rc_context(every_setting_changed() if name == "every setting" else style.library[name]):
+        theirs = dict(rcParams)
+        drawn = [picture.png() for picture in pictures_of_every_kind()]
+        assert dict(rcParams) == theirs and type(rcParams) is RcParams
+    assert [ours == png for ours, png in zip(usual, drawn, strict=True)] == [True] * len(usual)
+
+
 def test_another_thread_keeps_its_own_settings_while_we_draw():
-    painting, done, seen = Event(), Event(), []
+    painting, done = Event(), Event()
 
     def paint(ax):
-        seen.append(ax.text(0, 0, "ours").get_size())
         painting.set()
         done.wait()
 
@@ -144,20 +204,20 @@ def test_another_thread_keeps_its_own_settings_while_we_draw():
         worker = Thread(target=draw.Picture.of("", "", partial(paint)).png)
         worker.start()
         painting.wait(60)
-        seen.append(rcParams["font.size"])
+        seen = rcParams["font.size"]
         rcParams["font.size"] = 8
         done.set()
         worker.join()
-        assert [*seen, rcParams["font.size"]] == [13, 7, 8]
+        assert (seen, rcParams["font.size"]) == (7, 8)
 
 
 def test_a_gif_plays_back_each_picture(tmp_path):
     pictures = [draw.bars({"a": n, "b": 3}, "d").saying(f"step {n}") for n in (1, 2, 2, 9)]
-    save_gif(pictures, tmp_path / "bars.gif", 0.5)
+    save_gif(pictures, 4, tmp_path / "bars.gif", 0.5)
     with Image.open(tmp_path / "bars.gif") as gif:
         assert gif.n_frames == 4
         for n, picture in enumerate(pictures):
             gif.seek(n)
-            drawn = captioned(Easel(GIF_DPI).render(picture), picture.caption, GIF_DPI, 3)
+            drawn = captioned(Blitter(GIF_DPI).render(picture), picture.caption, GIF_DPI, 3)
             assert abs(np.asarray(gif.convert("RGB"), int) - np.asarray(drawn)).max() < 48
             assert gif.info["duration"] == (3000 if n == 3 else 500)

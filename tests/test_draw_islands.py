@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 from worldmap import Graph, connect_islands, draw, lecture, random_crossings, random_islands
-from worldmap.draw import marks
-from worldmap.draw.islands import destroyed, placed, tree_of
+from worldmap.draw import lettering, sea
+from worldmap.draw.islands import destroyed, half_linked
+from worldmap.draw.placing import placed
+from worldmap.draw.sketch import unit_of
 
 NAMES = ["Новгород", "Кижи", "Валаам", "Санкт-Петербург", "Соловки", "Котлин"]
 NAMES += ["Сахалин", "Ольхон", "Врангеля", "Русский", "Итуруп", r"$\x{$"]
@@ -19,7 +21,7 @@ NAMES += ["Сахалин", "Ольхон", "Врангеля", "Русский"
 def measured(picture):
     """The axes, the islands as (centre, radius), and each line as points close together."""
     [ax] = picture.figure().axes
-    unit, islands, lines = marks.unit(ax), [], []
+    unit, islands, lines = unit_of(ax), [], []
     for line in ax.lines:
         points = line.get_xydata() * unit
         if line.get_marker() == "o":
@@ -64,7 +66,7 @@ def test_nothing_is_covered_or_cut_off(name):
     assert islands and lines
     for (a, first), (b, second) in combinations(islands, 2):
         assert np.linalg.norm(a - b) >= first + second
-    low, high = np.array([ax.get_xlim(), ax.get_ylim()]).T * marks.unit(ax)
+    low, high = np.array([ax.get_xlim(), ax.get_ylim()]).T * unit_of(ax)
     for line in lines:
         assert (low < line).all() and (line < high).all()
         for centre, radius in islands:
@@ -75,7 +77,7 @@ def test_nothing_is_covered_or_cut_off(name):
 def test_islands_to_scale_stay_where_they_are():
     points = random_islands(6, seed=3)
     ax, islands, _ = measured(draw.network(connect_islands(points)))
-    drawn = sorted(np.round(centre / marks.unit(ax)).tolist() for centre, _ in islands)
+    drawn = sorted(np.round(centre / unit_of(ax)).tolist() for centre, _ in islands)
     assert drawn == sorted(points.tolist())
 
 
@@ -84,7 +86,7 @@ def test_a_layout_is_the_same_in_another_process_and_needs_no_scipy():
 import sys
 sys.modules["scipy"] = None
 from worldmap import random_crossings
-from worldmap.draw.islands import placed
+from worldmap.draw.placing import placed
 placed(random_crossings(600, seed=1), None)
 print(placed(random_crossings(9, seed=1, extra=3), None).tolist())
 """
@@ -95,7 +97,11 @@ print(placed(random_crossings(9, seed=1, extra=3), None).tolist())
 
 @pytest.mark.parametrize(
     "picture_of",
-    [draw.crossings, lambda graph: destroyed(graph, None, bridge=0), lambda g: tree_of(g, [])],
+    [
+        draw.crossings,
+        lambda graph: destroyed(graph, None, "bridge", 0)[0],
+        lambda graph: half_linked(graph, None, [], None, False),
+    ],
 )
 @pytest.mark.parametrize("names", [NAMES, list("АБВГДЕЖЗИКЛМ")])
 def test_names_are_written_large_and_apart(picture_of, names, monkeypatch):
@@ -104,9 +110,9 @@ def test_names_are_written_large_and_apart(picture_of, names, monkeypatch):
     def labels(ax, points, texts, size):
         for point, text in zip(points, texts, strict=True):
             assert size >= 10
-            boxes[text] = point * marks.unit(ax), np.array([marks.text_width(text, size), size]) / 2
+            boxes[text] = point * unit_of(ax), np.array([lettering.width(text) * size, size]) / 2
 
-    monkeypatch.setattr(marks, "labels", labels)
+    monkeypatch.setattr(sea, "words", labels)
     picture_of(Graph(12, lecture.crossings().edges, names)).figure()
     assert all(name in "".join(boxes) for name in names)  # a long one takes two rows
     for (a, first), (b, second) in combinations(boxes.values(), 2):
@@ -117,7 +123,7 @@ def test_sentences_use_the_names():
     graph = Graph(3, [(0, 1), (1, 2)], NAMES[:3])
     alt = draw.crossings(graph, bridges=[1], hubs=[1]).alt
     assert "Marked critical: Кижи–Валаам. Hubs: Кижи." in alt
-    assert "without island Кижи: 2 groups" in destroyed(graph, None, island=1).alt
+    assert "without island Кижи: 2 groups" in destroyed(graph, None, "island", 1)[0].alt
 
 
 def test_a_cut_of_many_islands_counts_every_way_out_and_draws_the_shortest():

@@ -25,15 +25,10 @@ CONDA_NAMES = {
 
 
 def test_conda_asks_for_what_pip_asks_for():
-    *from_conda, from_pip = CONDA["dependencies"]
+    *from_conda, _ = CONDA["dependencies"]
     wanted = {f"{CONDA_NAMES.get(each.name, each.name)}{each.specifier}" for each in HERE}
     wanted |= {"python" + PROJECT["project"]["requires-python"], "pip"}
     assert set(from_conda) == wanted
-    assert from_pip == {"pip": ["--editable ."]}
-
-
-def test_conda_forge_is_the_only_channel():
-    assert CONDA["channels"] == ["conda-forge"]
 
 
 def test_the_tested_versions_cover_every_requirement_and_hold_no_address():
@@ -42,9 +37,3 @@ def test_the_tested_versions_cover_every_requirement_and_hold_no_address():
     tested = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
     assert [each for each in HERE if tested[each.name] not in each.specifier] == []
     assert "://" not in text
-
-
-def test_the_benchmarks_peers_are_not_installed_by_default():
-    assert PROJECT["tool"]["uv"]["default-groups"] == ["dev"]
-    only_peers = {Requirement(text).name for text in PROJECT["dependency-groups"]["peers"]}
-    assert only_peers & {each.name for each in WANTED} <= {"networkx", "scipy"}

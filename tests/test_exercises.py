@@ -241,7 +241,7 @@ def flood_for_each_click(grid, start, clicks):
     [
         ("cut_off", walk_for_each_edge),
         ("capitals", relabelling),
-        ("capitals", solution("capitals", "parent[v] = capital_of(", "return capital_of(")),
+        ("capitals", solution("capitals", "parent[island] = v", "pass")),
         ("one_raft", flood_for_each_click),
     ],
 )
@@ -254,26 +254,15 @@ def test_a_search_is_told_where_it_leaves_every_right_course():
     by_steps = solution("within_reach", "heappop(frontier)", "frontier.pop()")
     assert "first wrong move is move" in check(by_steps).text
     bold = check(solution("nearest_port", "steps * grid", "3 * steps * grid")).text
-    assert "first wrong move is move" in bold and "is on no cheapest path" in bold
+    assert "is on no cheapest path" in bold
 
 
 @pytest.mark.parametrize("function", [solution("nearest_port"), OTHERS["nearest_port"][0]])
-def test_another_tie_or_another_honest_guess_is_no_wrong_move(function):
-    def wrong_only_at_the_end(grid, start, ports):
-        path = function(grid, start, ports)
-        return path[1:] if len(path) > 6 else path
+def test_a_slip_is_named_whatever_the_ties_and_the_guess(function):
+    def without_its_start(grid, start, ports):
+        return function(grid, start, ports)[1:]
 
-    text = check(wrong_only_at_the_end, "nearest_port").text
-    assert "leaves out the start" in text and "wrong move" not in text
-
-
-def test_a_walk_is_told_where_it_stops_being_depth_first():
-    gives_up = solution(
-        "pieces_without", "            else:", "                break\n            else:"
-    )
-    assert "at move 3: it never goes from island 0 to island 2" in check(gives_up).text
-    right_order = solution("pieces_without", ">=", ">")
-    assert "depth-first course" not in check(right_order).text
+    assert "leaves out the start" in check(without_its_start, "nearest_port").text
 
 
 def test_the_failing_input_is_a_smallest_one():

@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from worldmap.cli import main
-from worldmap.export import export_course
+from worldmap.publish.export import export_course
 
 ALT = 'A "cave" <b>& more'
 LISTING = "\n".join(f"row_{n:02} = '{'x' * 89}'" for n in range(35))
@@ -170,6 +170,7 @@ shown = explore.Explorer(view, n=slider("n", 2, 0, 3), m=slider("m", 7, 0, 9))
 """
 
 
+@pytest.mark.slow
 def test_a_live_export_runs_the_lecturers_code_and_offers_what_needs_python(tmp_path, capsys):
     (tmp_path / "word.txt").write_text("mine")
     pages = export(
@@ -205,6 +206,7 @@ def test_a_live_export_runs_the_lecturers_code_and_offers_what_needs_python(tmp_
     ],
     ids=["in a cell", "at one setting", "too many pictures", "a crash"],
 )
+@pytest.mark.slow
 def test_a_failure_in_a_live_export_is_named_and_ends_the_other_lessons(tmp_path, code, message):
     endless = new_code_cell("import time\nwhile True: time.sleep(1)")
     nbformat.write(new_notebook(cells=[endless]), tmp_path / "02_b.ipynb")

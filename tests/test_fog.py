@@ -11,8 +11,7 @@ from oracles import exact_line, in_sight, lit_by_rays
 from strategies import scenes
 
 from worldmap import Grid, field_of_view, line, one_way_pairs, scattered_world, sees
-from worldmap.fast.rays import TABLE_RADIUS
-from worldmap.fog import VIEW_METHODS, bresenham
+from worldmap.fog import TABLE_RADIUS, VIEW_METHODS, bresenham
 
 cells = st.tuples(st.integers(-60, 60), st.integers(-60, 60))
 radii = st.integers(0, 9) | st.sampled_from([TABLE_RADIUS, TABLE_RADIUS + 1, 10**9])

@@ -8,25 +8,25 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
+from saved import LESSONS, cells
 
 import worldmap
+from worldmap.publish.cells import defined_in
 
 PACKAGE = Path(worldmap.__file__).parent
 LAYERS = [  # top first; a module may import from its own layer and from those below
     {"__main__", "cli"},
-    {"course", "export", "router", "scenarios"},
+    {"scenarios"},
     {"publish"},
     {"explore"},
-    {"exercises", "experiments", "problems"},
+    {"exercises", "experiments"},
     {"draw"},
     {"lecture", "observe"},
-    {"pitfalls"},
-    {"formats", "worlds"},
-    {"generation", "bridges", "pathfinding", "fog"},
-    {"results"},
-    {"fast"},
+    {"formats", "worlds", "fast"},
+    {"generation", "bridges", "pathfinding", "fog", "pitfalls"},
+    {"lessons"},
     {"grid", "graph", "files", "locale"},
-    {"validate"},
+    {"validate", "legacy"},  # what legacy imports, it imports when an old program asks
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
 SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
@@ -55,10 +55,10 @@ def test_every_part_of_the_package_has_a_layer():
 
 def test_imports_are_found():
     assert imported_parts(PACKAGE / "graph.py") == {"validate", "grid"}
-    assert imported_parts(PACKAGE / "lecture" / "inputs.py") >= {"graph", "grid"}
+    assert imported_parts(PACKAGE / "lecture" / "__init__.py") >= {"graph", "grid"}
 
 
-@pytest.mark.parametrize("part", sorted({part_of(path) for path in SOURCES}))
+@pytest.mark.parametrize("part", sorted({part_of(path) for path in SOURCES} - {"legacy"}))
 def test_imports_point_down(part):
     files = [path for path in SOURCES if part_of(path) == part]
     used = set().union(*map(imported_parts, files))
@@ -84,3 +84,28 @@ def test_no_package_imports_a_private_module_of_another():
                 *packages, last = (node.module or "").split(".")
                 if node.level > 1 or packages:
                     assert not last.startswith("_"), path
+
+
+@pytest.mark.parametrize(
+    "path", (PACKAGE / "lessons").glob("[a-z]*.py"), ids=lambda path: path.stem
+)
+def test_a_lesson_holds_its_notebooks_algorithms_in_order_and_nothing_else(path):
+    body = ast.parse(path.read_text(encoding="utf-8")).body
+    [notebook] = [name for name in LESSONS if name.endswith(path.stem)]
+    taught = [name for cell in cells(notebook, tag="algorithm") for name in defined_in(cell.source)]
+    assert [node.name for node in body if hasattr(node, "name")] == taught
+    assert imported_parts(path) <= {"grid", "graph", "lessons"}
+    others = {node.module for node in body if isinstance(node, ast.ImportFrom) and not node.level}
+    assert {name.partition(".")[0] for name in others} <= sys.stdlib_module_names
+    assert not any(isinstance(node, ast.Import) for node in body)
+
+
+def test_what_only_old_programs_need_is_not_loaded_until_they_ask():
+    program = """
+import sys, worldmap.explore, worldmap.exercises, worldmap.publish.export
+print([name for name in ("wrong", "pictures") if f"worldmap.legacy.{name}" in sys.modules])
+worldmap.pitfalls.wrong_sees_one_way, worldmap.draw.forest
+print([name for name in ("wrong", "pictures") if f"worldmap.legacy.{name}" in sys.modules])
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["[]", "['wrong', 'pictures']"]

@@ -10,7 +10,6 @@ from oracles import cheapest_costs, in_sight, multigraph
 
 import worldmap as wm
 from worldmap import lecture
-from worldmap.lecture import inputs
 
 
 def test_every_figure_in_the_table_agrees():
@@ -32,7 +31,7 @@ def test_every_figure_in_the_table_agrees():
     ],
 )
 def test_the_table_is_computed_from_the_inputs(monkeypatch, name, other, lessons):
-    monkeypatch.setattr(inputs, name, other)
+    monkeypatch.setattr(lecture, name, other)
     assert {figure.lesson for figure in lecture.figures() if not figure.agrees} == lessons
 
 

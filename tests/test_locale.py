@@ -9,11 +9,11 @@ from fit import misfits
 
 import worldmap
 from worldmap import draw, explore, lecture, locale
-from worldmap.exercises import check
+from worldmap.exercises import TOPICS, check
 from worldmap.locale import number, tr, tr_n
-from worldmap.problems import TOPICS
 
 NAMES = {"A*", "tin", "low", "long", "short", "error", "came_from"}  # of things in the code
+NAMES |= {"parent", "size", "frontier"}
 
 
 @pytest.fixture

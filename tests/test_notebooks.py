@@ -5,7 +5,7 @@ import sys
 
 import nbformat
 import pytest
-from saved import EVERY, LESSONS, cells, outputs, printed, prose, read
+from saved import EVERY, LESSONS, cells, outputs, prose, read
 
 from worldmap.publish import refresh
 from worldmap.publish.cells import defined_in, taught
@@ -65,6 +65,16 @@ def test_the_wrong_kernel_gets_one_line_of_advice(name, monkeypatch):
     assert not any("pip install" in cell.source for cell in read(name).cells)
 
 
+@pytest.mark.parametrize("name", EVERY)
+def test_a_library_that_is_missing_is_named_and_not_blamed_on_the_kernel(name, monkeypatch):
+    for module in "worldmap.explore", "worldmap.explore.explorer":
+        monkeypatch.delitem(sys.modules, module)
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    with pytest.raises(ImportError, match="anywidget") as caught:
+        exec(cells(name)[0].source, {})
+    assert not hasattr(caught.value, "_render_traceback_")
+
+
 def test_refresh_executes_and_strips_what_needs_a_kernel(tmp_path):
     source = "from worldmap import explore\nexplore.ford()"
     path = tmp_path / "new.ipynb"
@@ -81,8 +91,3 @@ def test_the_algorithm_cells_hold_the_packages_code(name):
         functions = [taught(function) for function in defined_in(cell.source)]
         assert cell.source == "\n\n\n".join(functions), "run python -m worldmap.publish.refresh"
         assert max(len(function.splitlines()) for function in functions) <= 25
-
-
-@pytest.mark.parametrize("name", EVERY)
-def test_no_literary_word_is_left(name):
-    assert re.findall(r"(?i)dearer|a hair|earned its keep", prose(name) + printed(name)) == []

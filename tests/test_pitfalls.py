@@ -16,7 +16,7 @@ from worldmap import Graph, Grid, lecture, pitfalls
 
 
 def test_there_are_six_and_none_is_exported():
-    wrong = [name for name in vars(pitfalls) if name.startswith("wrong_")]
+    wrong = [name for name in pitfalls.__all__ if name.startswith("wrong_")]
     assert len(wrong) == 6
     assert not set(wrong) & set(vars(worldmap))
 

@@ -19,6 +19,7 @@ from worldmap.fog import touched
 from worldmap.lecture import ARCHER, FORD, GOAL, OBSERVER, START
 from worldmap.pathfinding import breadth_first
 
+WORDS = {8: "eight", 9: "nine", 15: "fifteen"}
 WORLD = lecture.world()
 SMALL = wm.Grid.from_text("...f...\n.......\n...s...\n...s...\n...f..."), (2, 1), (2, 6)
 
@@ -43,7 +44,7 @@ def generation(name):
     )
     yield f"6 × 10 = {rooms} rooms, with {cave.walls} walls"
     yield f"from {rooms} groups down to 1 takes exactly {cave.broken} merges"
-    yield f"Nine islands make {len(best.tried)} possible bridges"
+    yield f"{WORDS[len(islands)].title()} islands make {len(best.tried)} possible bridges"
     yield f"at {near.length:.0f}, but it leaves {near.components} groups"
     yield f"everything for {anyhow.length:.0f}. Kruskal by length does so for {best.length:.0f}."
     assert shown(name, "least #") > best.length
@@ -55,8 +56,7 @@ def generation(name):
     yield "about twice the minimum"
     maps = (wm.random_islands(9, seed=seed) for seed in range(1, 100))
     whole = [wm.connect_islands(points, method="nearest").components == 1 for points in maps]
-    assert wm.generate_cave(3, 4, seed=28).joined[:9].sum() == 8
-    yield "nine walls tried, and eight broken"
+    yield f"nine walls tried, and {WORDS[wm.generate_cave(3, 4, seed=28).joined[:9].sum()]} broken"
     assert sum(whole) == sum(whole[29:39]) == 1
     yield "Just one of those maps is connected by the nearest plan; it is in the thirties"
 
@@ -66,7 +66,7 @@ def bridges(name):
     found, edges = wm.find_critical(realm, root=7), len(realm.edges)
     yield f"these {edges} bridges are critical? Which of the {realm.vertex_count} islands"
     yield f"2 × {edges} = {found.checks} checks"
-    yield f"Fifteen walks, {wm.find_critical_naively(realm).checks} checks"
+    yield f"{WORDS[edges].title()} walks, {wm.find_critical_naively(realm).checks} checks"
     yield f"2E = {found.checks} checks"
     yield f"island 5, whose `tin` is {found.tin[5]}"
     yield f"island 7, whose `tin` is {found.tin[7]}"

@@ -16,10 +16,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import cheapest_costs, legal_steps, price_of
 from strategies import PALETTES, seeds
+from worldmap.router import LAST_QUERY, Route
 
 from worldmap import Grid, Router, find_path, label_components
 from worldmap.fast import kernel
-from worldmap.fast.router import LAST_QUERY, Route
 
 EXTREME = [
     [1e-300, 1, 1e100, inf],
@@ -283,7 +283,7 @@ def test_an_interrupted_query_spoils_no_later_one(monkeypatch):
 
 def test_cells_come_in_any_form_and_go_out_as_plain_numbers():
     route = Router(Grid.from_text("..f")).find_path(np.array([0, 0], np.uint8), [0, np.int64(2)])
-    assert repr(route) == "Route(path=[(0, 0), (0, 1), (0, 2)], cost=4.0, expanded=3)"
+    assert repr(route) == "Search(path=[(0, 0), (0, 1), (0, 2)], cost=4.0, expanded=3)"
 
 
 SHORE = Grid.from_text("..~.")

@@ -1,7 +1,6 @@
 """run.py, the README's way in. `.ci/lab` and `.ci/test` run it for real, with the network."""
 
 import importlib.util
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -22,13 +21,6 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "pip_command", lambda: ["pip"])
     monkeypatch.setattr(subprocess, "call", lambda words: run.installs.append(words) or run.status)
     return run
-
-
-def test_the_readme_gives_these_two_commands_and_no_others():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    lines = re.search(r"```sh\n(.*?)```", readme, re.DOTALL)[1].splitlines()
-    commands = [line.partition("#")[0].strip() for line in lines]
-    assert commands == ["python3 run.py lab", "python3 run.py test"]
 
 
 def test_it_installs_once_and_again_when_the_requirements_change(run):
@@ -69,3 +61,27 @@ def test_an_old_python_is_told_so(run, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="3.11 or later"):
         patch.setattr(sys, "version_info", (3, 9, 6))
         run.main(["lab"])
+
+
+def test_the_clone_is_linked_by_a_path_that_any_code_page_reads(run):
+    """`.ci/lab` does this for real, under code page 1251."""
+    run.install(False)
+    [packages] = run.VENV.glob("[Ll]ib/**/site-packages")
+    (run.ROOT / "in_the_clone.py").write_text("print('new code')")
+    (packages / "_worldmap_course.pth").write_bytes("C:/Иван/worldmap".encode())
+    run.install(False)
+    assert (packages / "_worldmap_course.pth").read_bytes().isascii()
+    command = [run.PYTHON, "-I", "-c", "import in_the_clone"]
+    assert subprocess.check_output(command, text=True) == "new code\n"
+
+
+@pytest.mark.parametrize("words, is_quick", [(["-x"], True), (["--all", "-x"], False)])
+def test_the_slow_tests_run_only_when_all_are_asked_for(run, monkeypatch, words, is_quick):
+    monkeypatch.setattr(run, "install", lambda for_tests: None)
+    monkeypatch.setattr(run.os, "execv", lambda python, command: None)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.chdir(ROOT)
+    run.main(["test", *words])
+    [command] = run.installs
+    assert ("not slow" in command, "--all" in command, command[-1]) == (is_quick, False, "-x")

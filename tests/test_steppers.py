@@ -57,12 +57,13 @@ def test_the_buttons_and_the_scrubber_reach_both_ends(name):
 
 def test_kruskal_breaks_the_walls_that_the_cave_lacks():
     cave = generate_cave(4, 6, seed=1)
-    verdicts = sentences(explore.kruskal_steps(cave))[2::2]
+    verdicts = sentences(explore.kruskal_steps(cave))[2:-1:2]
     assert ["is broken" in verdict for verdict in verdicts] == cave.opened.tolist()
     stepper = explore.kruskal_steps(cave)
     for wall, opened in enumerate(cave.opened):
-        first, second = re.findall(r"root of \d+: (\d+)", stepper.view(2 * wall + 2).alt)
-        assert (first != second) == opened
+        assert ("were in different groups" in stepper.sentences[2 * wall + 2]) == opened
+    a, b = cave.tried[0]
+    assert f"parent[{a}] = {a}; parent[{b}] = {b}" in stepper.view(1).alt
 
 
 @pytest.mark.parametrize("seed", range(12))

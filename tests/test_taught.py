@@ -71,9 +71,8 @@ def test_the_depth_first_search(graph, root):
     assert stacked.tree == {tuned.came_by[v]: v for v in piece - {root}}
 
 
-@given(st.integers(2, 10), seeds, st.integers(0, 5))
-def test_the_naive_way(count, seed, extra):
-    graph = wm.random_crossings(count, seed=seed, extra=extra)
+@given(graphs())
+def test_the_naive_way_on_a_graph_in_any_number_of_pieces(graph):
     tuned = wm.find_critical_naively(graph)
     assert bridges.naive_bridges(graph) == tuned.bridges
     assert observe.work(bridges.naive_bridges, graph) == tuned.checks

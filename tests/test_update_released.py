@@ -80,7 +80,9 @@ def test_it_is_todays_lesson_with_the_students_work_and_nothing_stale(copies, ed
     assert [sources.count(work) for work in ["My own note", *mine.values()]] == [1] * (
         len(mine) + 1
     )
-    stale = {cell.source for cell in nbformat.read(RELEASED / edition / name, 4).cells} - set(expected)
+    stale = {cell.source for cell in nbformat.read(RELEASED / edition / name, 4).cells} - set(
+        expected
+    )
     assert stale & set(sources) == set()
 
 

@@ -123,7 +123,7 @@ def test_a_search_needs_no_special_names():
     order = wm.find_path(SMALL, (0, 0), (2, 3), weight=0).order
     taken = re.findall(r"takes \((\d), (\d)\)", " ".join(sentences(watch)))
     assert [(int(r), int(c)) for r, c in taken] == order[:-1]
-    assert sentences(watch)[-1] == "The function returns 5.0."
+    assert sentences(watch)[-1].endswith("own_names returns 5.")
     assert "cells looked at: 12" in explore.watch(by_rows, SMALL).view(3).alt
 
 
@@ -145,8 +145,7 @@ def test_recursion_keeps_each_calls_own_variables():
     run = observe.record(factorial, 4)
     assert [run.variables(step)["n"] for step in range(run.last + 1)] == [4, 3, 2, 1, 4]
     assert explore.watch(factorial, 4).step.max == run.last
-    walk = explore.watch(lists_for_tin, REALM).scene.walk
-    assert max((walk.stack(step) for step in walk.moves()), key=len) == list(range(12))
+    assert list(explore.watch(lists_for_tin, REALM).scene.walk.entered) == list(range(12))
 
 
 def test_the_search_on_a_stack_tells_the_same_story():
@@ -253,9 +252,12 @@ def test_a_slip_is_told_as_it_is():
             tree.append((a, b))
         return tree
 
+    def skips_the_island(graph, root):
+        return pitfalls.joker_bridges(graph)
+
     assert "a cycle" in " ".join(sentences(explore.kruskal_steps(CAVE, takes_all)))
-    told = " ".join(sentences(explore.watch(pitfalls.joker_bridges, REALM)))
-    assert "The code calls 0–1 critical, but it is not." in told
+    told = " ".join(sentences(explore.depth_first_steps(REALM, search=skips_the_island)))
+    assert "Not critical: 0–1." in told
 
 
 def test_a_kept_wall_stops_being_amber_and_the_last_step_is_the_cave():
@@ -283,7 +285,7 @@ def test_the_race_takes_any_search_and_its_board_rounds_nothing():
     assert "breadth_first is done" in race.view(race.step.max).caption
     grid = wm.Grid.from_costs([[1, 140.5, 16.5], [1, 0.5, 1]])
     alt = explore.race(grid, (0, 0), (0, 2)).view(1).alt
-    assert "0,1 140.5 – 140.5" in alt and "0,1 140.5 0.5 141" in alt
+    assert "(140.5, (0, 1))" in alt and "(141, 0.5, (0, 1))" in alt
 
 
 def test_the_steppers_take_inputs_too_big_to_follow_in_full():
@@ -321,7 +323,7 @@ def test_the_released_picture_of_a_search_under_way():
     assert "island 0 has 0/0, island 1 has 1/1." in alt
 
 
-def test_beams_are_told_and_a_missing_return_is_named():
+def test_beams_are_told_and_an_empty_return_is_named():
     hills = wm.Grid.from_text("...........\n" * 7).painted([(2, 4)], "^")
     told = sentences(explore.watch(fog.quarter_view, hills, (0, 5), 6, (1, 0)))
     assert told[2].endswith("-1 … -3/4, -1/4 … 1.")
@@ -333,4 +335,5 @@ def test_beams_are_told_and_a_missing_return_is_named():
             grid.neighbours(cell)
         return []
 
-    assert "`return` missing" in sentences(explore.watch(forgets, hills, (0, 0), (0, 1)))[-1]
+    last = explore.watch(forgets, hills, (0, 0), (0, 1)).sentences[-1]
+    assert "forgets returns []" in last and "nowhere left" not in last

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from bs4 import BeautifulSoup
 
-from worldmap.problems import TOPICS, deal
+from worldmap.exercises import TOPICS, deal
 from worldmap.publish import worksheet
 from worldmap.publish.worksheet import distinct_variants, write_worksheets
 

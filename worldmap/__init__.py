@@ -54,6 +54,8 @@ __all__ = [
     "write_map",
 ]
 
+__path__.append(f"{__path__[0]}/legacy/paths")
+
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})

@@ -1,129 +1,56 @@
-"""Lesson 2: the edges and vertices whose loss splits a graph.
+"""Bridges and hubs in graphs of any size, from checked arguments. See lessons/bridges.py."""
 
-First comes the code that the lesson's cells hold, then the entry points that check their input.
-"""
-
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from . import validate
-from .fast.depth import NO_EDGE as NO_EDGE
-from .fast.depth import UNSEEN as UNSEEN
-from .fast.depth import DepthFirst as DepthFirst
-from .fast.depth import components_of as components_of
-from .fast.depth import walk as walk
 from .graph import Graph
-from .results import Critical as Critical
-from .results import NaiveCritical as NaiveCritical
+from .legacy.results import SearchHistory
+from .lessons.bridges import *  # noqa: F403
+
+NO_EDGE = -1
+UNSEEN = -1
 
 
-def reachable(graph: Graph, start: int) -> set[int]:
-    """The vertices that can be reached from the start."""
-    seen = {start}
-    to_visit = [start]
-    while to_visit:
-        v = to_visit.pop()
-        for to, _ in graph.adjacency[v]:
-            if to not in seen:
-                seen.add(to)
-                to_visit.append(to)
-    return seen
+@dataclass(frozen=True)
+class NaiveCritical:
+    """Critical edges by index, and the adjacency entries read to find them."""
+
+    bridges: list[int]
+    checks: int
 
 
-def naive_bridges(graph: Graph) -> list[int]:
-    """Remove each edge in turn, and walk all that is left, from vertex 0."""
-    bridges = []
-    for edge, (a, b) in enumerate(graph.edges):
-        seen = reachable(graph.without(edge), 0)
-        if (a in seen) != (b in seen):  # one of its ends is cut off
-            bridges.append(edge)
-    return bridges
+@dataclass(frozen=True)
+class Critical(SearchHistory):
+    """Critical edges by index, hubs, and the depth-first search that found them."""
 
+    bridges: list[int]
+    cut_vertices: list[int]
+    checks: int
+    tin: Any = field(repr=False)  # by vertex: a list, or from `observe` a dict
+    low: Any = field(repr=False)
+    came_by: list[int] = field(repr=False)  # the tree edge into each vertex; -1 at a root
+    entered: list[int] = field(repr=False)  # the vertices, in the order entered
+    graph: Graph = field(repr=False)
+    tables: dict[str, dict[int, Any]] = field(default_factory=dict, repr=False)  # from `observe`
 
-def entry_times(graph: Graph, root: int = 0) -> dict[int, int]:
-    """Search depth first, and stamp each vertex with the time when we enter it."""
-    tin: dict[int, int] = {}
+    @property
+    def hubs(self) -> list[int]:
+        """The course's word for `cut_vertices`."""
+        return self.cut_vertices
 
-    def visit(v: int) -> None:
-        tin[v] = len(tin)
-        for to, _ in graph.adjacency[v]:
-            if to not in tin:
-                visit(to)
+    @cached_property
+    def tree(self) -> dict[int, int]:
+        """Each tree edge with its lower end, in the order followed."""
+        return {self.came_by[v]: v for v in self.entered if self.came_by[v] != NO_EDGE}
 
-    visit(root)
-    return tin
-
-
-def one_pass_bridges(graph: Graph, root: int = 0) -> list[int]:
-    tin: dict[int, int]
-    low: dict[int, int]
-    tin, low, bridges = {}, {}, []
-
-    def visit(v: int, came_by: int | None) -> None:
-        tin[v] = low[v] = len(tin)
-        for to, edge in graph.adjacency[v]:
-            if to not in tin:  # a tree edge: go down
-                visit(to, edge)
-                low[v] = min(low[v], low[to])
-                if low[to] > tin[v]:
-                    bridges.append(edge)
-            elif edge != came_by:  # a back edge
-                low[v] = min(low[v], tin[to])
-
-    visit(root, None)
-    return bridges
-
-
-def bridges_and_hubs(graph: Graph, root: int = 0) -> tuple[list[int], set[int]]:
-    tin: dict[int, int]
-    low: dict[int, int]
-    tin, low, bridges, hubs = {}, {}, [], set()
-
-    def visit(v: int, came_by: int | None) -> None:
-        tin[v] = low[v] = len(tin)
-        children = 0
-        for to, edge in graph.adjacency[v]:
-            if to not in tin:
-                visit(to, edge)
-                children += 1
-                low[v] = min(low[v], low[to])
-                if low[to] > tin[v]:
-                    bridges.append(edge)
-                if came_by is not None and low[to] >= tin[v]:
-                    hubs.add(v)
-                if came_by is None and children > 1:  # v is a root
-                    hubs.add(v)
-            elif edge != came_by:
-                low[v] = min(low[v], tin[to])
-
-    for v in [root, *range(graph.vertex_count)]:  # each component
-        if v not in tin:
-            visit(v, None)
-    return bridges, hubs
-
-
-def search_on_stack(graph: Graph, root: int = 0) -> tuple[list[int], set[int]]:
-    tin, low = {root: 0}, {root: 0}
-    bridges, hubs = [], set()
-    stack: list[Any] = [(root, None, iter(graph.adjacency[root]))]
-    while stack:
-        v, came_by, unread = stack[-1]
-        to, edge = next(unread, (None, None))
-        if to is None:  # v is finished: step back to its parent
-            stack.pop()
-            if stack:
-                parent = stack[-1][0]
-                low[parent] = min(low[parent], low[v])
-                if low[v] > tin[parent]:
-                    bridges.append(came_by)
-                if low[v] >= tin[parent] and (parent != root or tin[v] > 1):
-                    hubs.add(parent)
-        elif to not in tin:  # a tree edge: go down
-            tin[to] = low[to] = len(tin)
-            stack.append((to, edge, iter(graph.adjacency[to])))
-        elif edge != came_by:  # a back edge
-            low[v] = min(low[v], tin[to])
-    return bridges, hubs
+    @cached_property
+    def back(self) -> dict[int, int]:
+        """Each back edge with its lower end."""
+        lower = {edge: v for v in self.entered for _, edge in self.graph.adjacency[v]}
+        return {edge: v for edge, v in lower.items() if edge not in self.tree}
 
 
 def find_critical_naively(graph: Graph) -> NaiveCritical:
@@ -150,5 +77,89 @@ def find_critical(graph: Graph, *, root: int = 0) -> Critical:
     for v in chain(range(root, count), range(root)):
         if board.tin[v] == UNSEEN:
             board.explore(v)
-    verdicts = sorted(board.bridges), sorted(board.hubs)
-    return Critical(*verdicts, board.checks, board.tin, board.low, board.came_by, board.history)
+    verdicts, tables = (sorted(board.bridges), sorted(board.hubs)), (board.tin, board.low)
+    return Critical(*verdicts, board.checks, *tables, board.came_by, board.entered, graph)
+
+
+def walk(graph: Graph, start: int, without: int = NO_EDGE) -> tuple[set[int], int]:
+    """The vertices reachable when edge `without` is gone, and the entries read on the way."""
+    reached, stack, checks = {start}, [start], 0
+    while stack:
+        for to, edge in graph.adjacency[stack.pop()]:
+            if edge != without:
+                checks += 1
+                if to not in reached:
+                    reached.add(to)
+                    stack.append(to)
+    return reached, checks
+
+
+def components_of(graph: Graph) -> list[list[int]]:
+    """For each vertex, the sorted vertices of its component."""
+    component: list[list[int]] = [[]] * graph.vertex_count
+    for start in range(graph.vertex_count):
+        if not component[start]:
+            members = sorted(walk(graph, start)[0])
+            for v in members:
+                component[v] = members
+    return component
+
+
+def leaders_of(graph: Graph) -> list[int]:
+    """For each vertex, the lowest vertex of its component, which can stand for all of it."""
+    return [members[0] for members in components_of(graph)]
+
+
+class DepthFirst(SearchHistory):
+    """The board of a depth-first search, which `explore` fills in one component at a time."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.adjacency = graph, graph.adjacency
+        self.tin = [UNSEEN] * graph.vertex_count
+        self.low = [UNSEEN] * graph.vertex_count
+        self.came_by = [NO_EDGE] * graph.vertex_count
+        self.entered: list[int] = []
+        self.bridges: list[int] = []
+        self.hubs: set[int] = set()
+        self.clock = self.checks = 0
+
+    def enter(self, v: int, edge: int) -> None:
+        """Stamp v with the time. So far it reaches nothing earlier than itself."""
+        self.tin[v] = self.low[v] = self.clock
+        self.clock += 1
+        self.came_by[v] = edge
+        self.entered.append(v)
+
+    def explore(self, root: int) -> None:
+        """Go as deep as possible, and step back when a vertex has no entry left to read."""
+        tin, low = self.tin, self.low
+        self.enter(root, NO_EDGE)
+        stack = [(root, iter(self.adjacency[root]))]
+        while stack:
+            v, unread = stack[-1]
+            for to, edge in unread:
+                self.checks += 1
+                if edge == self.came_by[v]:  # skip the edge we came by, not the vertex
+                    continue
+                if tin[to] != UNSEEN:  # a second way to a known vertex
+                    if tin[to] < low[v]:
+                        low[v] = tin[to]
+                else:  # a new vertex: go down, and read the rest of v's entries later
+                    self.enter(to, edge)
+                    stack.append((to, iter(self.adjacency[to])))
+                    break
+            else:  # v has no entry left, so low[v] is final
+                stack.pop()
+                if stack:
+                    self.step_back(stack[-1][0], v, root)
+
+    def step_back(self, v: int, to: int, root: int) -> None:
+        """Return to v from its finished child `to`, and pass verdict on both edge and vertex."""
+        tin, low = self.tin, self.low
+        if low[to] < low[v]:  # what the child reaches, v reaches
+            low[v] = low[to]
+        if low[to] > tin[v]:  # nothing below reaches v or higher
+            self.bridges.append(self.came_by[to])
+        first_child_of_root = v == root and tin[to] == tin[root] + 1
+        if low[to] >= tin[v] and not first_child_of_root:  # nothing below gets past v
+            self.hubs.add(v)

@@ -13,8 +13,8 @@ import numpy as np
 
 from . import validate
 from .files import StrPath, as_path
-from .formats.keeper import Keeper
-from .formats.sweeps import Row, cell, same_columns
+from .formats.checkpoint import Checkpoint
+from .formats.sweeps import Record, cell, same_columns
 
 MAX_RUNS = 1_000_000
 PROGRESS_DELAY = 3.0  # seconds before a bar appears unasked
@@ -33,7 +33,7 @@ def sweep(
     progress: bool | None = None,
     overwrite: bool = False,
     resume: bool = False,
-) -> list[Row]:
+) -> list[Record]:
     """A row for each call of `measure(seed=seed, **params)`; the seed changes fastest.
 
     If the run stops early, the finished rows are saved, and the exception has them as `.rows`.
@@ -49,21 +49,21 @@ def sweep(
         raise ValueError("resume=True needs save=, the name of the table to go on with")
     path = None if save is None else as_path(save, "save").absolute()
     runs = [dict(zip([*grid, "seed"], run, strict=True)) for run in product(*grid.values(), seeds)]
-    finished: dict[int, Row] = {}
-    keeper = None if path is None else Keeper(path, grid, seeds, overwrite)
-    if keeper and resume:
-        finished = keeper.resume(runs)
-    elif keeper:
-        keeper.start()
+    finished: dict[int, Record] = {}
+    checkpoint = None if path is None else Checkpoint(path, grid, seeds, overwrite)
+    if checkpoint and resume:
+        finished = checkpoint.resume(runs)
+    elif checkpoint:
+        checkpoint.start()
 
     def keep(index: int, result: Call) -> None:
         try:
-            finished[index] = _row(runs[index], result()[0], saving=keeper is not None)
+            finished[index] = _row(runs[index], result()[0], saving=checkpoint is not None)
         except Exception as error:
             error.add_note(f"The sweep was measuring {runs[index]}.")
             raise
-        if keeper:
-            keeper.add(finished[index])
+        if checkpoint:
+            checkpoint.add(finished[index])
 
     calls = {at: partial(_boxed, measure, run) for at, run in enumerate(runs) if at not in finished}
     try:
@@ -71,8 +71,8 @@ def sweep(
             _run(calls, keep, executor, progress)
         finally:
             rows = _tidy(finished)
-            if keeper:
-                keeper.finish(rows, complete=len(rows) == len(runs))
+            if checkpoint:
+                checkpoint.finish(rows, complete=len(rows) == len(runs))
     except BaseException as error:
         vars(error)["rows"] = _tidy(finished)
         if isinstance(error, (BrokenExecutor, PicklingError)) and not finished:
@@ -80,7 +80,7 @@ def sweep(
                 "The workers may be unable to import `measure`. If it is a lambda, or defined in "
                 "a notebook, move it to a .py file and import it from there."
             )
-        if keeper and finished:
+        if checkpoint and finished:
             error.add_note("To go on from the saved rows, call `sweep` again with resume=True.")
         error.add_note(
             f"{len(finished)} of {len(runs)} rows were finished. They are in this exception's "
@@ -90,7 +90,7 @@ def sweep(
     return rows
 
 
-def _boxed(measure: Measure, run: Row) -> tuple[object]:
+def _boxed(measure: Measure, run: Record) -> tuple[object]:
     """The measurements in a tuple: ipyparallel would sort the keys of a bare dict."""
     return (measure(**run),)
 
@@ -128,7 +128,7 @@ def _run(
                         keep(index, future.result)
 
 
-def _row(run: Row, measured: object, saving: bool) -> Row:
+def _row(run: Record, measured: object, saving: bool) -> Record:
     if not isinstance(measured, Mapping) or not all(isinstance(name, str) for name in measured):
         raise TypeError(
             f"measure must return a dict such as {{'cost': 46}}, not {validate.brief(measured)}"
@@ -142,7 +142,7 @@ def _row(run: Row, measured: object, saving: bool) -> Row:
     return run | {name: _plain(value) for name, value in measured.items()}
 
 
-def _tidy(finished: dict[int, Row]) -> list[Row]:
+def _tidy(finished: dict[int, Record]) -> list[Record]:
     """The rows in their fixed order, all with the same columns: None where one is missing."""
     return same_columns([finished[index] for index in sorted(finished)])
 

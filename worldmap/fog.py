@@ -1,126 +1,47 @@
-"""Lesson 4: lines of sight, and the view that they add up to.
+"""Lines of sight and views on maps of any size, from checked arguments. See lessons/fog.py."""
 
-First comes the code that the lesson's cells hold, then the entry points that check their input.
-"""
-
-from collections.abc import Callable
-from fractions import Fraction
-from math import ceil, floor
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import validate
-from .fast.rays import bresenham as bresenham
-from .fast.rays import look_along_lines
-from .fast.shadows import light_quarter as light_quarter
-from .fast.shadows import shadowcast as shadowcast
 from .grid import Cell, Grid
-from .results import OneWay as OneWay
-from .results import View as View
+from .lessons.fog import *  # noqa: F403
+from .lessons.fog import Sees, bresenham_line, sees_both_ways, sees_one_way
 
 VIEW_METHODS = ("one_way", "symmetric", "shadowcast")
+TABLE_RADIUS = 32  # the lines of a view up to this radius are worked out once and kept
 
-Sees = Callable[[Grid, Cell, Cell], bool]
-Beam = tuple[Fraction, Fraction]
-
-
-def axes(a: Cell, b: Cell) -> tuple[int, int, Cell, Cell]:
-    """The long and the short side of the way from a to b, and a step along each."""
-    rows, columns = abs(b[0] - a[0]), abs(b[1] - a[1])
-    vertical = (1, 0) if b[0] > a[0] else (-1, 0)
-    horizontal = (0, 1) if b[1] > a[1] else (0, -1)
-    if rows > columns:
-        return rows, columns, vertical, horizontal
-    return columns, rows, horizontal, vertical
+Mask = NDArray[np.bool_]
+Ints = NDArray[np.intp]
+Whole = Any  # an int; or an array of them, to draw many lines at once
 
 
-def bresenham_line(a: Cell, b: Cell) -> list[Cell]:
-    """The cells from a to b, both included."""
-    long, short, along, aside = axes(a, b)
-    row, column = a
-    cells, error = [a], 0
-    for _ in range(long):
-        row, column = row + along[0], column + along[1]
-        error += 2 * short  # the true line drifts
-        if error > long:  # by more than half a cell
-            row, column = row + aside[0], column + aside[1]
-            error -= 2 * long
-        cells.append((row, column))
-    return cells
+@dataclass(frozen=True, eq=False)
+class View:
+    """What an observer sees, and the work it took."""
+
+    visible: NDArray[np.bool_] = field(repr=False)  # the map's shape
+    cells: int  # how many cells of the map lie within the radius
+    line_cells: int  # cells on all the lines drawn; for shadowcasting, cells looked at
 
 
-def sees_one_way(grid: Grid, a: Cell, b: Cell) -> bool:
-    """True if no mountain lies strictly between a and b."""
-    between = bresenham_line(a, b)[1:-1]
-    return not any(grid.opaque[cell] for cell in between)
+@dataclass(frozen=True)
+class OneWay:
+    """An observer's pairs with every other cell that is not opaque, and the unfair ones."""
 
+    pairs: int
+    unseen: list[Cell]  # these see the observer, who does not see them
+    blind: list[Cell]  # the observer sees these, and they do not see the observer
 
-def view(grid: Grid, observer: Cell, radius: int, sees: Sees) -> set[Cell]:
-    """The cells within the radius that the observer sees."""
-    visible = set()
-    for cell in grid.square(observer, radius):
-        if sees(grid, observer, cell):
-            visible.add(cell)
-    return visible
-
-
-def sees_both_ways(grid: Grid, a: Cell, b: Cell) -> bool:
-    """Draw the line from the cell that comes first, whoever is looking."""
-    if b < a:
-        a, b = b, a
-    return sees_one_way(grid, a, b)
-
-
-def touched(beam: Beam, depth: int) -> range:
-    """The cells that a beam touches in one row, counted across from the middle."""
-    left, right = beam
-    half = Fraction(1, 2)
-    return range(floor(left * depth + half), ceil(right * depth - half) + 1)
-
-
-def shadow(across: int, depth: int) -> Beam:
-    """The slopes to the two ends of a mountain's screen."""
-    half = Fraction(1, 2)
-    return (across - half) / depth, (across + half) / depth
-
-
-def cell_at(observer: Cell, facing: Cell, depth: int, across: int) -> Cell:
-    """The cell so many steps ahead of the observer, and so many across."""
-    down, right = facing
-    if down:
-        return observer[0] + down * depth, observer[1] + across
-    return observer[0] + across, observer[1] + right * depth
-
-
-def quarter_view(grid: Grid, observer: Cell, radius: int, facing: Cell) -> set[Cell]:
-    visible = set()
-    beams = [(Fraction(-1), Fraction(1))]
-    for depth in range(1, radius + 1):
-        next_beams = []
-        for left, right in beams:
-            for across in touched((left, right), depth):
-                cell = cell_at(observer, facing, depth, across)
-                if cell not in grid:
-                    continue
-                if grid.opaque[cell]:  # seen, and it cuts the beam
-                    visible.add(cell)
-                    begins, ends = shadow(across, depth)
-                    if left < begins:
-                        next_beams.append((left, begins))
-                    left = ends  # the rest of the beam starts here
-                elif left <= Fraction(across, depth) <= right:
-                    visible.add(cell)  # its centre is lit
-            if left < right:
-                next_beams.append((left, right))
-        beams = next_beams
-    return visible
-
-
-def shadow_view(grid: Grid, observer: Cell, radius: int) -> set[Cell]:
-    visible = {observer}
-    for facing in (1, 0), (-1, 0), (0, 1), (0, -1):
-        visible |= quarter_view(grid, observer, radius, facing)
-    return visible
+    @property
+    def cells(self) -> list[Cell]:
+        """Every cell that is in sight one way only."""
+        return sorted(self.unseen + self.blind)
 
 
 def line(a: Cell, b: Cell, *, symmetric: bool = False) -> list[Cell]:
@@ -200,3 +121,107 @@ def _check_pairs(grid: Grid, origin: Cell, method: str | Sees) -> Cell:
             f"the limit of {validate.MAX_LINE_CELLS:,} steps; use a smaller map"
         )
     return grid.check_cell(origin, "origin")
+
+
+def bresenham(long: Whole, short: Whole) -> Iterator[tuple[Whole, Whole]]:
+    """For each step along the long axis: the offset along the short one, and the error."""
+    offset = error = 0
+    while True:
+        yield offset, error
+        error = error + 2 * short  # the true line drifts
+        step = error > long  # by more than half a cell? (At a tie, stay.)
+        offset = offset + step  # an array has no `if`: True counts as 1
+        error = error - 2 * long * step
+
+
+def look_along_lines(opaque: Mask, centre: Cell, radius: int, symmetric: bool) -> tuple[Mask, int]:
+    """`sees` for every cell of a window at once: what is visible, and the line cells."""
+    (rows, columns), (row, column) = opaque.shape, centre
+    if radius > TABLE_RADIUS:  # too many lines to keep: walk them side by side
+        lengths, steps = _lines(opaque.shape, centre, symmetric)
+        blocks = opaque.copy()
+        blocks[centre] = False
+        hidden = np.zeros(opaque.shape, bool)
+        for cells in steps:
+            hidden |= blocks.take(cells)
+        return ~hidden, int(lengths.sum())
+    lengths, table = _line_table(radius, symmetric)
+    window = np.s_[radius - row : radius - row + rows, radius - column : radius - column + columns]
+    blocks = np.zeros(lengths.shape, bool)
+    blocks[window] = opaque
+    blocks[radius, radius] = False
+    hidden = np.asarray(blocks.take(table).any(axis=0))
+    return ~hidden[window], int(lengths[window].sum())
+
+
+@lru_cache(maxsize=2 * (TABLE_RADIUS + 1))
+def _line_table(radius: int, symmetric: bool) -> tuple[Ints, Ints]:
+    side = 2 * radius + 1
+    lengths, steps = _lines((side, side), (radius, radius), symmetric)
+    return lengths, np.array(list(steps), dtype=np.intp).reshape(-1, side, side)
+
+
+def _lines(shape: tuple[int, ...], centre: Cell, symmetric: bool) -> tuple[Ints, Iterable[Ints]]:
+    """The length of the line to each cell, and step by step the cell number that each is on.
+
+    Only cells strictly between the ends are given; a finished line rests on the centre.
+    """
+    down, right = np.ogrid[-centre[0] : shape[0] - centre[0], -centre[1] : shape[1] - centre[1]]
+    if (max(abs(down).max(), abs(right).max()) * shape[0] * shape[1]) > validate.MAX_LINE_CELLS:
+        raise ValueError(
+            f"the lines of a view of {shape[0]:,} × {shape[1]:,} cells take over the limit of "
+            f"{validate.MAX_LINE_CELLS:,} steps; use a smaller radius or method='shadowcast'"
+        )
+    long, short = np.maximum(abs(down), abs(right)), np.minimum(abs(down), abs(right))
+    steep, home = abs(down) > abs(right), centre[0] * shape[1] + centre[1]
+    along = np.where(steep, np.sign(down) * shape[1], np.sign(right))
+    aside = np.where(steep, np.sign(right), np.sign(down) * shape[1])
+    target = home + down * shape[1] + right
+    backwards = symmetric & (target < home)
+    start, sign = np.where(backwards, target, home), np.where(backwards, -1, 1)
+    steps = (
+        np.where(k < long, start + sign * (k * along + offset * aside), home)
+        for k, (offset, _) in zip(range(long.max()), bresenham(long, short), strict=False)
+        if k > 0
+    )
+    return long, steps
+
+
+def shadowcast(opaque: Mask, centre: Cell) -> tuple[Mask, int]:
+    """Light the four quarters in turn: what is visible, and how many cells were looked at."""
+    visible = np.zeros(opaque.shape, bool)
+    visible[centre] = True
+    looked_at = 0
+    for (row, column), walls, lit in (
+        (centre, opaque, visible),
+        (centre[::-1], opaque.T, visible.T),
+    ):
+        for direction in (1, -1):
+            looked_at += light_quarter(walls[row::direction], lit[row::direction], column)
+    return visible, looked_at
+
+
+def light_quarter(opaque: Mask, visible: Mask, centre: int) -> int:
+    """Spread light from (0, centre) down the rows. A slope is (across, down), kept exact."""
+    rows, columns = opaque.shape
+    beams, looked_at = [(1, (-1, 1), (1, 1))], 0  # a row, and the slopes that bound its light
+    while beams:
+        row, left, right = beams.pop()
+        if row == rows:
+            continue
+        first = max((2 * row * left[0] + left[1]) // (2 * left[1]), -centre)
+        last = min(-((right[1] - 2 * row * right[0]) // (2 * right[1])), columns - 1 - centre)
+        lit_from = None  # the left slope of the stretch of open cells that we are in
+        for x in range(first, last + 1):  # the cells of this row that the beam touches
+            looked_at += 1
+            wall, edge = opaque[row, centre + x], (2 * x - 1, 2 * row)
+            if wall or (row * left[0] <= x * left[1] and x * right[1] <= row * right[0]):
+                visible[row, centre + x] = True  # an open cell needs light on its very centre
+            if not wall and lit_from is None:
+                lit_from = left if x == first else edge
+            elif wall and lit_from is not None:
+                beams.append((row + 1, lit_from, edge))  # the wall cuts the beam off here
+                lit_from = None
+        if lit_from is not None:
+            beams.append((row + 1, lit_from, right))
+    return looked_at

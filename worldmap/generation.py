@@ -1,121 +1,96 @@
-"""Lesson 1: caves and island networks that are connected by construction.
+"""Caves and island networks of any size, from checked arguments. See lessons/generation.py."""
 
-First comes the code that the lesson's cells hold, then the entry points that check their input.
-"""
-
-from collections.abc import Iterable, Sequence
-from itertools import combinations
-from math import dist, fsum
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import dist, fsum, inf
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import validate
-from .fast.islands import candidates, distances
-from .fast.islands import nearest_pairs as nearest_pairs
-from .fast.union import UnionFind as UnionFind
-from .fast.union import kruskal as kruskal
-from .fast.union import pairs_of
-from .graph import Edge, lattice
-from .results import Cave as Cave
-from .results import Network as Network
+from .graph import Edge, Graph, lattice, pairs_of
+from .graph import shuffled as shuffled
+from .graph import walls_between as walls_between
+from .grid import Grid
+from .lessons.generation import *  # noqa: F403
 
 LINKING_METHODS = ("nearest", "random", "kruskal")
 
-Points = Sequence[Sequence[float]]
+
+@dataclass(frozen=True, eq=False)
+class Cave:
+    """Rooms on a lattice. Room (row, column) has the number `row * columns + column`."""
+
+    rows: int
+    columns: int
+    components: int
+    tried: NDArray[np.int64] = field(repr=False)  # each wall as two rooms, in the order tried
+    joined: NDArray[np.bool_] = field(repr=False)  # for each: did breaking it join two groups?
+    opened: NDArray[np.bool_] = field(repr=False)  # for each: is it broken, extra ones included?
+
+    @classmethod
+    def from_broken(cls, rows: int, columns: int, broken: Iterable[Edge]) -> "Cave":
+        """The cave in which these walls, each a pair of rooms, were broken in this order."""
+        walls = walls_between(rows, columns)
+        pairs = Graph(rows * columns, broken).edges
+        gone = dict.fromkeys((min(pair), max(pair)) for pair in pairs)
+        for a, b in sorted(gone.keys() - set(walls)):
+            raise ValueError(f"no wall lies between rooms {a} and {b}")
+        tried = np.array([*gone, *(wall for wall in walls if wall not in gone)], dtype=np.int64)
+        opened = np.arange(len(walls)) < len(gone)
+        joined = opened.copy()
+        joined[opened] = kruskal(rows * columns, gone)
+        components = rows * columns - int(joined.sum())
+        return cls(rows, columns, components, tried.reshape(-1, 2), joined, opened)
+
+    @property
+    def walls(self) -> int:
+        """How many walls stood between rooms at the start."""
+        return len(self.tried)
+
+    @property
+    def broken(self) -> int:
+        """How many of them are broken."""
+        return int(self.opened.sum())
+
+    def to_graph(self) -> Graph:
+        """Rooms as vertices, broken walls as edges."""
+        return Graph(self.rows * self.columns, pairs_of(self.tried[self.opened]))
+
+    def to_grid(self) -> Grid:
+        """A map with walls one cell thick: room (r, c) is cell (2r + 1, 2c + 1)."""
+        costs = np.full((2 * self.rows + 1, 2 * self.columns + 1), np.inf)
+        costs[1::2, 1::2] = 1
+        rows, columns = np.divmod(self.tried[self.opened], self.columns)
+        costs[rows.sum(axis=1) + 1, columns.sum(axis=1) + 1] = 1
+        return Grid.from_costs(costs)
 
 
-def tree_by_relabelling(count: int, edges: list[Edge]) -> list[Edge]:
-    """Try the edges in order, and take each one that joins two groups."""
-    group = list(range(count))  # at first, each vertex is a group of its own
-    tree = []
-    for a, b in edges:
-        if group[a] != group[b]:
-            tree.append((a, b))
-            old, new = group[b], group[a]
-            for v in range(count):
-                if group[v] == old:
-                    group[v] = new
-    return tree
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Bridges between islands, each as (smaller index, larger index), in the order built."""
 
+    edges: list[Edge]
+    length: float
+    components: int
+    points: NDArray[np.float64] = field(repr=False)
+    tried: NDArray[np.int64] = field(repr=False)  # the candidate bridges, in the order tried
+    joined: NDArray[np.bool_] = field(repr=False)  # for each: did it join two groups?
 
-def plain_find(parent: list[int], v: int) -> int:
-    """The root of v's group."""
-    while parent[v] != v:
-        v = parent[v]
-    return v
+    @classmethod
+    def from_edges(cls, points: ArrayLike, edges: Iterable[Edge]) -> "Network":
+        """The islands (x, y) with these bridges, each a pair of their indices."""
+        islands = validate.islands(points)
+        built = [(min(edge), max(edge)) for edge in Graph(len(islands), edges).edges]
+        joined = np.array(kruskal(len(islands), built), dtype=bool)
+        length = fsum(dist(islands[a], islands[b]) for a, b in built)
+        tried = np.array(built, dtype=np.int64).reshape(-1, 2)
+        return cls(built, length, len(islands) - int(joined.sum()), islands, tried, joined)
 
-
-def plain_union(parent: list[int], a: int, b: int) -> None:
-    """Join two groups: the root of b now points to the root of a."""
-    parent[plain_find(parent, b)] = plain_find(parent, a)
-
-
-def tree_by_parents(count: int, edges: list[Edge]) -> list[Edge]:
-    parent = list(range(count))  # at first, each vertex is a root
-    tree = []
-    for a, b in edges:
-        if plain_find(parent, a) != plain_find(parent, b):
-            tree.append((a, b))
-            plain_union(parent, a, b)
-    return tree
-
-
-def find(parent: list[int], v: int) -> int:
-    """The root of v's group. Every vertex on the way then points straight to it."""
-    if parent[v] != v:
-        parent[v] = find(parent, parent[v])
-    return parent[v]
-
-
-def union(parent: list[int], size: list[int], a: int, b: int) -> None:
-    """Join two groups: the smaller tree hangs under the larger."""
-    big, small = find(parent, a), find(parent, b)
-    if big == small:
-        return
-    if size[big] < size[small]:
-        big, small = small, big
-    parent[small] = big
-    size[big] += size[small]
-
-
-def kruskal_tree(count: int, edges: list[Edge]) -> list[Edge]:
-    """Try the edges in order, and take each one that joins two groups."""
-    parent, size = list(range(count)), [1] * count
-    tree = []
-    for a, b in edges:
-        if find(parent, a) != find(parent, b):
-            tree.append((a, b))
-            union(parent, size, a, b)
-    return tree
-
-
-def pairs_by_length(points: Points) -> list[Edge]:
-    """Every pair of islands, the closest first."""
-
-    def length(pair: Edge) -> float:
-        return dist(points[pair[0]], points[pair[1]])
-
-    return sorted(combinations(range(len(points)), 2), key=length)
-
-
-def shortest_tree(points: Points) -> list[Edge]:
-    return kruskal_tree(len(points), pairs_by_length(points))
-
-
-def walls_between(rows: int, columns: int) -> list[Edge]:
-    """Each wall of a cave as its two rooms, which are numbered in reading order.
-
-    >>> walls_between(2, 2)
-    [(0, 1), (2, 3), (0, 2), (1, 3)]
-    """
-    return list(pairs_of(lattice(rows, columns)))
-
-
-def shuffled(edges: Iterable[Edge], seed: int) -> list[Edge]:
-    """The edges in a random order, which for one seed is the same on every machine."""
-    listed = list(validate.several("edges", edges, "pairs"))
-    return [listed[n] for n in validate.random_stream(seed).permutation(len(listed))]
+    def to_graph(self) -> Graph:
+        """Islands as vertices, bridges as edges."""
+        return Graph(len(self.points), self.edges)
 
 
 def generate_cave(rows: int, columns: int, *, seed: int, loops: int = 0) -> Cave:
@@ -142,9 +117,62 @@ def connect_islands(
     elif method == "random":
         raise ValueError("method 'random' needs a seed, not None: pass, say, seed=0")
     islands = validate.islands(points)
-    distance = distances(islands)
-    tried = candidates(distance, method, seed)
+    x, y = islands.T  # sqrt, unlike hypot, rounds the same way on every machine
+    distance = np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
+    pairs = np.column_stack(np.triu_indices(len(islands), 1))  # (0, 1), (0, 2), ...
+    if method == "nearest":
+        # A tie goes to the smaller index, so these pairs form no cycle and Kruskal keeps them all.
+        tried = np.array(nearest_pairs(distance), dtype=np.int64).reshape(-1, 2)
+    elif method == "random":
+        tried = pairs[validate.random_stream(seed).permutation(len(pairs))]
+    else:
+        tried = pairs[np.argsort(distance[tuple(pairs.T)], kind="stable")]  # shortest first
     joined = np.array(kruskal(len(islands), pairs_of(tried)), dtype=bool)
     edges = list(pairs_of(tried[joined]))
     length = fsum(distance[edge] for edge in edges)
     return Network(edges, length, len(islands) - len(edges), islands, tried, joined)
+
+
+def nearest_pairs(distance: NDArray[np.float64]) -> list[Edge]:
+    """Each island builds a bridge to its nearest, given the table of their distances."""
+    bridges = set()
+    for a, row in enumerate(distance.tolist()):
+        row[a] = inf  # not to itself
+        b = row.index(min(row))
+        if a != b:
+            bridges.add((min(a, b), max(a, b)))
+    return sorted(bridges)
+
+
+class UnionFind:
+    """Vertices in groups. A group is a tree of parent links, and its root is its name."""
+
+    def __init__(self, count: int) -> None:
+        count = validate.integer("count", count, 0, validate.MAX_CELLS)
+        self.parent = array("i", range(count))  # like a list, but more of it fits in the cache
+        self.size = [1] * count
+
+    def find(self, v: int) -> int:
+        """The root of v's group."""
+        parent = self.parent
+        while (up := parent[v]) != v:
+            parent[v] = parent[up]  # shorten the way for next time
+            v = up
+        return v
+
+    def union(self, a: int, b: int) -> bool:
+        """Join the groups of a and b. False if they were one group already."""
+        a, b = self.find(a), self.find(b)
+        if a == b:
+            return False
+        if self.size[a] < self.size[b]:
+            a, b = b, a
+        self.parent[b] = a  # the smaller tree hangs under the larger
+        self.size[a] += self.size[b]
+        return True
+
+
+def kruskal(vertex_count: int, edges: Iterable[Edge]) -> list[bool]:
+    """Try the edges in the order given. For each: did it join two separate groups?"""
+    groups = UnionFind(vertex_count)
+    return [groups.union(a, b) for a, b in edges]

@@ -58,8 +58,7 @@ class Graph:
         rows, columns = validate.instance("grid", grid, Grid).shape
         validate.integer("the number of cells", rows * columns, 0, validate.MAX_VERTICES)
         pairs = lattice(rows, columns)
-        a, b = pairs[grid.passable.ravel()[pairs].all(axis=1)].T.tolist()
-        return cls(rows * columns, zip(a, b, strict=True))
+        return cls(rows * columns, pairs_of(pairs[grid.passable.ravel()[pairs].all(axis=1)]))
 
     @cached_property
     def adjacency(self) -> tuple[tuple[tuple[int, int], ...], ...]:
@@ -75,6 +74,10 @@ class Graph:
         """What to call a vertex: its name, or its number if the graph has no names."""
         v = validate.integer("the vertex", v, 0, self.vertex_count - 1)
         return str(v) if self.names is None else self.names[v]
+
+    def edge_name(self, edge: int) -> str:
+        """What to call the edge of this index: `4–5`, or `Skye–Mull`."""
+        return "–".join(map(self.name, self.edges[edge]))
 
     def without(self, edge: int) -> "Graph":
         """The same vertices, with the edge of this index gone. Later edges move up by one.
@@ -118,3 +121,23 @@ def lattice(rows: int, columns: int) -> NDArray[np.int64]:
     first = np.concatenate([number[:, :-1].ravel(), number[:-1].ravel()])
     second = np.concatenate([number[:, 1:].ravel(), number[1:].ravel()])
     return np.column_stack([first, second])
+
+
+def pairs_of(table: NDArray[np.int64]) -> Iterable[Edge]:
+    """The rows of a two-column array, as pairs of plain ints."""
+    return zip(table[:, 0].data, table[:, 1].data, strict=True)
+
+
+def walls_between(rows: int, columns: int) -> list[Edge]:
+    """Each wall of a cave as its two rooms, which are numbered in reading order.
+
+    >>> walls_between(2, 2)
+    [(0, 1), (2, 3), (0, 2), (1, 3)]
+    """
+    return list(pairs_of(lattice(rows, columns)))
+
+
+def shuffled(edges: Iterable[Edge], seed: int) -> list[Edge]:
+    """The edges in a random order, which for one seed is the same on every machine."""
+    listed = list(validate.several("edges", edges, "pairs"))
+    return [listed[n] for n in validate.random_stream(seed).permutation(len(listed))]

@@ -201,6 +201,9 @@ class Grid:
     def __hash__(self) -> int:
         return hash((self.shape, self._costs.tobytes()))
 
+    def __deepcopy__(self, _: object) -> "Grid":
+        return self  # nothing in it can change
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self._costs, self._opaque, self._symbols)
 

@@ -1,133 +1,41 @@
-"""Lesson 3: breadth-first search grows into Dijkstra's algorithm and A*; labels spare the search.
+"""Paths and labels on maps of any size, from checked arguments. See lessons/pathfinding.py.
 
-First comes the code that the lesson's cells hold, then the entry points that check their input.
+Inside the tuned loops a cell goes by its number, `row * width + column`.
 """
 
-from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
 from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import validate
-from .fast.labels import check_labels
-from .fast.labels import label_components as label_components
-from .fast.search import Heuristic, all_moves, choose_estimate, straight_moves, trace_back
-from .fast.search import best_first as best_first
+from .generation import UnionFind
 from .grid import DIAGONAL, Cell, Grid, check_ends
-from .results import Search as Search
+from .legacy.results import QueueLog
+from .lessons.pathfinding import *  # noqa: F403
 
-CameFrom = dict[Cell, Any]  # for each cell the one before it, and None for the start
-Guess = Callable[[Grid, Cell, Cell], float]
+Heuristic = Callable[[Cell, Cell], float]
+Estimate = Callable[[int], float]
+Moves = Callable[[int], list[tuple[int, float]]]
+Entry = tuple[float, float, int, float, int]  # f, weight * h, the cell, g, the cell before it
 
-
-def path_to(cell: Cell, came_from: CameFrom) -> list[Cell]:
-    """Follow came_from back to the start, and turn the list round."""
-    path = []
-    while cell is not None:
-        path.append(cell)
-        cell = came_from[cell]
-    return path[::-1]
+CHEAPER = 1 - 1e-13  # a new way must beat the old by more than rounding error
 
 
-def breadth_first(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
-    came_from: CameFrom = {start: None}
-    frontier = deque([start])
-    while frontier:
-        cell = frontier.popleft()  # the one that has waited longest
-        if cell == goal:
-            return path_to(goal, came_from)
-        for to, _ in grid.neighbours(cell):
-            if to not in came_from:
-                came_from[to] = cell
-                frontier.append(to)
-    return []
+@dataclass(frozen=True)
+class Search(QueueLog):
+    """A path from start to goal (empty, at cost `inf`, if there is none) and the work done."""
 
-
-def dijkstra(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
-    came_from: CameFrom = {start: None}
-    g, done = {start: 0.0}, set()
-    frontier = [(0.0, start)]
-    while frontier:
-        _, cell = heappop(frontier)  # the one with the least g
-        if cell in done:
-            continue  # a stale entry
-        done.add(cell)
-        if cell == goal:
-            return path_to(goal, came_from)
-        for to, cost in grid.neighbours(cell):
-            new_g = g[cell] + cost
-            if to not in done and new_g < g.get(to, inf):
-                g[to] = new_g
-                came_from[to] = cell
-                heappush(frontier, (g[to], to))
-    return []
-
-
-def manhattan(grid: Grid, cell: Cell, goal: Cell) -> float:
-    steps = abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
-    return steps * grid.cheapest
-
-
-def a_star(grid: Grid, start: Cell, goal: Cell, guess: Guess = manhattan) -> list[Cell]:
-    came_from: CameFrom = {start: None}
-    g, done = {start: 0.0}, set()
-    h = guess(grid, start, goal)
-    frontier = [(h, h, start)]  # f, then h to break a tie
-    while frontier:
-        _, _, cell = heappop(frontier)  # the one with the least f
-        if cell in done:
-            continue
-        done.add(cell)
-        if cell == goal:
-            return path_to(goal, came_from)
-        for to, cost in grid.neighbours(cell):
-            new_g = g[cell] + cost
-            if to not in done and new_g < g.get(to, inf):
-                g[to] = new_g
-                came_from[to] = cell
-                h = guess(grid, to, goal)
-                heappush(frontier, (g[to] + h, h, to))
-    return []
-
-
-def weighted_a_star(grid: Grid, start: Cell, goal: Cell, weight: float) -> list[Cell]:
-    def bold_guess(grid: Grid, cell: Cell, goal: Cell) -> float:
-        return weight * manhattan(grid, cell, goal)
-
-    return a_star(grid, start, goal, bold_guess)
-
-
-def flood(grid: Grid, first: Cell, number: int, label: dict[Cell, int]) -> None:
-    """Give this number to every cell that can be reached from the first."""
-    label[first] = number
-    frontier = [first]
-    while frontier:
-        cell = frontier.pop()
-        for to, _ in grid.neighbours(cell):
-            if to not in label:
-                label[to] = number
-                frontier.append(to)
-
-
-def flood_labels(grid: Grid) -> dict[Cell, int]:
-    """For each passable cell, the number of its component."""
-    label: dict[Cell, int] = {}
-    count = 0
-    for cell in grid.cells():
-        if grid.passable[cell] and cell not in label:
-            flood(grid, cell, count, label)
-            count += 1
-    return label
-
-
-def labels_first(grid: Grid, start: Cell, goal: Cell, label: dict[Cell, int]) -> list[Cell]:
-    if label[start] != label.get(goal):
-        return []
-    return a_star(grid, start, goal)
+    path: list[Cell]
+    cost: float
+    expanded: int
+    order: Any = field(default=None, repr=False)  # the cells as expanded; a Router keeps none
+    log: Any = field(default=None, repr=False, compare=False)
 
 
 def find_path(
@@ -147,16 +55,17 @@ def find_path(
     """
     start, goal = check_ends(grid, start, goal)
     weight, diagonal = validate.number("weight", weight), validate.flag("diagonal", diagonal)
-    h = choose_estimate(grid, goal, weight, diagonal, heuristic)
-    label = None if labels is None else check_labels(grid, labels)
+    h = _estimate(grid, goal, weight, diagonal, heuristic)
+    label = None if labels is None else _checked_labels(grid, labels)
     width = grid.shape[1]
     if grid.costs[goal] == inf or (label is not None and label[start] != label[goal]):
-        return Search([], inf, 0, width, [], [])
+        return Search([], inf, 0, [], (width, [], []))
     first, last = start[0] * width + start[1], goal[0] * width + goal[1]
     moves = all_moves(grid) if diagonal else straight_moves(grid)
     popped, pushed = best_first(first, last, moves, h, weight)
-    path = [divmod(cell, width) for cell in trace_back(popped, last)]
-    return Search(path, path_cost(grid, path), len(popped), width, popped, pushed)
+    path = [divmod(cell, width) for cell in _trace_back(popped, last)]
+    order = [divmod(entry[2], width) for entry in popped]
+    return Search(path, path_cost(grid, path), len(order), order, (width, popped, pushed))
 
 
 def path_cost(grid: Grid, path: list[Cell]) -> float:
@@ -165,3 +74,173 @@ def path_cost(grid: Grid, path: list[Cell]) -> float:
     for a, b in pairwise(path):
         total += grid.costs.item(b) * (1 if a[0] == b[0] or a[1] == b[1] else DIAGONAL)
     return total
+
+
+def best_first(
+    start: int, goal: int, moves: Moves, h: Estimate, weight: float
+) -> tuple[list[Entry], list[Entry]]:
+    """Expand the cell of least f = g + weight * h until the goal leaves the queue."""
+    frontier = [(weight * h(start), weight * h(start), start, 0.0, start)]
+    best = {start: 0.0}  # the cheapest known way to each cell
+    popped, pushed = [], frontier.copy()
+    while frontier:
+        _, _, cell, g, _ = entry = heappop(frontier)
+        if g > best[cell]:
+            continue  # stale: a cheaper way was found after this one was queued
+        popped.append(entry)
+        if cell == goal:
+            break
+        if weight > 1:
+            best[cell] = -inf  # nothing beats this, so the cell is never reopened
+        for to, step_cost in moves(cell):
+            new_g = g + step_cost
+            if new_g < best.get(to, inf) * CHEAPER:
+                best[to] = new_g
+                guess = weight * h(to)
+                entry = (new_g + guess, guess, to, new_g, cell)  # ties: guess, then number
+                heappush(frontier, entry)
+                pushed.append(entry)
+    return popped, pushed
+
+
+def straight_moves(grid: Grid) -> Moves:
+    """Up, left, right and down, each at the cost of the cell entered (`inf` for a wall)."""
+    width, size = grid.shape[1], grid.costs.size
+    cost = grid.costs.ravel().data
+
+    def moves(cell: int) -> list[tuple[int, float]]:
+        column = cell % width
+        found: list[tuple[int, float]] = []
+        if cell >= width:
+            found.append((cell - width, cost[cell - width]))
+        if column > 0:
+            found.append((cell - 1, cost[cell - 1]))
+        if column < width - 1:
+            found.append((cell + 1, cost[cell + 1]))
+        if cell + width < size:
+            found.append((cell + width, cost[cell + width]))
+        return found
+
+    return moves
+
+
+def all_moves(grid: Grid) -> Moves:
+    """The straight moves, and each diagonal whose two straight halves are both open."""
+    width, cost, straight = grid.shape[1], grid.costs.ravel().data, straight_moves(grid)
+
+    def moves(cell: int) -> list[tuple[int, float]]:
+        found = straight(cell)
+        vertical, sideways = [], []
+        for to, step_cost in found:
+            if step_cost < inf and abs(to - cell) == width:
+                vertical.append(to)
+            elif step_cost < inf:
+                sideways.append(to - cell)
+        for to in vertical:
+            for side in sideways:
+                found.append((to + side, DIAGONAL * cost[to + side]))
+        return found
+
+    return moves
+
+
+def honest_estimate(grid: Grid, goal: Cell, diagonal: bool) -> Estimate:
+    """What the rest of the way would cost if every cell were as cheap as the cheapest."""
+    width, cheapest, (goal_row, goal_column) = grid.shape[1], grid.cheapest, goal
+
+    def manhattan(cell: int) -> float:
+        return cheapest * (abs(cell // width - goal_row) + abs(cell % width - goal_column))
+
+    def octile(cell: int) -> float:  # each diagonal step stands in for two straight ones
+        down, across = abs(cell // width - goal_row), abs(cell % width - goal_column)
+        return cheapest * (abs(down - across) + DIAGONAL * min(down, across))
+
+    return octile if diagonal else manhattan
+
+
+def _estimate(
+    grid: Grid, goal: Cell, weight: float, diagonal: bool, heuristic: Heuristic | None
+) -> Estimate:
+    """The h of a search, as a function of a cell's number."""
+    if heuristic is not None and not callable(heuristic):
+        given = validate.brief(heuristic)
+        raise TypeError(f"heuristic must be a function (cell, goal) -> float, not {given}")
+    if weight == 0:
+        return lambda cell: 0.0
+    if heuristic is None:
+        return honest_estimate(grid, goal, diagonal)
+    width = grid.shape[1]
+
+    def estimate(number: int) -> float:
+        cell = divmod(number, width)
+        return validate.number(f"the heuristic at {cell}", heuristic(cell, goal), 0, inf)
+
+    return estimate
+
+
+def _trace_back(popped: list[Entry], goal: int) -> list[int]:
+    """The way from the start to the goal, or nothing if the goal was never expanded."""
+    path, wanted = [], goal
+    for _, _, cell, _, before in reversed(popped):  # a cell is expanded after the one before it
+        if cell == wanted:
+            path.append(cell)
+            wanted = before
+    return path[::-1]
+
+
+def label_components(grid: Grid) -> NDArray[np.int32]:
+    """Number the components 0, 1, 2, ... in reading order; impassable cells get -1.
+
+    >>> label_components(Grid.from_text("..~.")).tolist()
+    [[0, 0, -1, 1]]
+    """
+    land = validate.instance("grid", grid, Grid).passable
+    # Cut each row into strips of land, and give every cell the number of its strip.
+    begins = _run_starts(land)
+    strip = np.cumsum(begins, dtype=np.int32).reshape(land.shape) - 1
+    # Wherever a strip starts to lie on top of another, join the two.
+    meets = _run_starts(land[:-1] & land[1:])
+    groups = UnionFind(int(begins.sum()))
+    for above, below in zip(strip[:-1][meets].data, strip[1:][meets].data, strict=True):
+        groups.union(above, below)
+    # Number the groups, and hand each strip's number back to its cells.
+    labels = np.append(_number_groups(groups), -1).astype(np.int32)[np.where(land, strip, -1)]
+    labels.flags.writeable = False
+    grid._labels = labels
+    return labels
+
+
+def _checked_labels(grid: Grid, labels: ArrayLike) -> NDArray[np.int32]:
+    """The map's own labels, if the given ones part its cells the same way."""
+    given = np.asarray(labels)
+    if given is grid._labels:
+        return given
+    remedy = "pass label_components(grid) of this very map"
+    if given.dtype.kind not in "iu":
+        raise TypeError(f"labels must be whole numbers, not {validate.brief(labels)}; {remedy}")
+    if given.shape != grid.shape:
+        raise ValueError(f"labels have shape {given.shape}, but the map {grid.shape}; {remedy}")
+    own = label_components(grid)
+    renamed = np.full(own.max() + 2, -1)
+    renamed[own[own >= 0]] = given[own >= 0]
+    if len(np.unique(renamed)) < len(renamed) or not np.array_equal(renamed[own], given):
+        raise ValueError(f"labels are from another map: their components are different; {remedy}")
+    if not given.flags.writeable and given.base is None:
+        grid._labels = given
+    return own
+
+
+def _number_groups(groups: UnionFind) -> NDArray[np.intp]:
+    """For each member, the number of its group; groups go in the order of their first members."""
+    root = np.array(groups.parent, dtype=np.intp)
+    while (root != root[root]).any():  # `find`, for all members at once
+        root = root[root]
+    _, first, group = np.unique(root, return_index=True, return_inverse=True)
+    return np.searchsorted(np.sort(first), first)[group]
+
+
+def _run_starts(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """True at the left end of each horizontal run of True."""
+    starts = mask.copy()
+    starts[:, 1:] &= ~mask[:, :-1]
+    return starts

@@ -5,9 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from lab import CHROMIUM_FLAGS
 
-from worldmap.export import export_course
+from worldmap.publish.export import export_course
 
 
 @pytest.fixture(scope="session")
@@ -43,8 +44,11 @@ def site(tmp_path_factory, unavailable):
         unavailable("there is no `chromium` on PATH")
     if "WORLDMAP_SITE" in os.environ:
         return Path(os.environ["WORLDMAP_SITE"]).resolve()
-    folder = tmp_path_factory.mktemp("site")
-    export_course(folder, live=True, reveal=os.environ.get("WORLDMAP_REVEAL"))
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
+    with FileLock(f"{folder}.lock"):  # one export serves every worker
+        if not (folder / "index.html").exists():
+            export_course(folder, live=True, reveal=os.environ.get("WORLDMAP_REVEAL"))
     return folder
 
 

@@ -10,8 +10,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from pages import from_data_url, pixels, sentence, slide, visit
 from PIL import ImageChops
 
-from worldmap.draw.picture import Easel
-from worldmap.export import export_course
+from worldmap.draw.picture import Blitter
+from worldmap.publish.export import export_course
 
 SET_UP = """
 from worldmap import draw, explore, fog, lecture
@@ -55,7 +55,7 @@ def assert_same(shown, widget, **values):
     for name, value in values.items():
         widget.controls[name].value = value
     assert sentence(shown) == widget.picture.caption
-    ours, theirs = pixels(shown), Easel().render(widget.picture)
+    ours, theirs = pixels(shown), Blitter().render(widget.picture)
     assert ours.size == theirs.size and ImageChops.difference(ours, theirs).getbbox() is None
     assert shown.locator("canvas").get_attribute("aria-label") == widget.picture.saying("").alt
 
@@ -193,7 +193,7 @@ def test_in_firefox(reveal, lesson, widgets, unavailable, tmp_path):
         drawn = from_data_url(
             tab.evaluate("document.querySelector('.screen > canvas').toDataURL()")
         )
-        assert ImageChops.difference(drawn, Easel().render(picture)).getbbox() is None
+        assert ImageChops.difference(drawn, Blitter().render(picture)).getbbox() is None
         tab.evaluate("(play = document.querySelector('[name=play]')).focus()")
         tab.press("Space")
         tab.wait_for(f"play.closest('.player').dataset.frame == {widgets['watch'].step.max}")

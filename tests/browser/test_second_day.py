@@ -5,7 +5,7 @@ import pytest
 from lab import PATIENCE, jupyterlab, run_all, wait_for_kernel
 from playwright.sync_api import expect
 
-from worldmap.course import copy_course
+from worldmap.publish.course import copy_course
 
 LESSON = "01_generation.ipynb"
 WAIT = 1000 * PATIENCE

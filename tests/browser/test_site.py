@@ -3,7 +3,7 @@
 import pytest
 from pages import sentence, show_answers, slide, visit, with_slider
 
-from worldmap.course import notebooks_folder
+from worldmap.publish.course import notebooks_folder
 
 LESSONS = sorted(path.stem for path in notebooks_folder().glob("0*.ipynb"))
 

@@ -4,7 +4,7 @@ import pytest
 from test_slides import LESSONS, slides
 
 from worldmap import locale
-from worldmap.export import export_course
+from worldmap.publish.export import export_course
 
 
 @pytest.fixture(scope="module", params=locale.languages()[1:])

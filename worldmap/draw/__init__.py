@@ -1,17 +1,15 @@
 """The course's pictures: a result goes in, and a `Picture` comes out."""
 
-from .caves import cave, critical_passages, digging, groups, sealed_rooms, way_or_barrier
+from .. import legacy
+from .caves import cave, critical_passages, groups, parents, sealed_rooms, way_or_barrier
 from .charts import bars, failures, histogram, spread, trend
 from .depth import depth_first
 from .islands import crossings, cut, exchange, network
-from .linking import forest, parents
-from .maps import components, numbers, route, terrain
+from .maps import components, landmarks, numbers, route, search, terrain, waiting
 from .palette import ANSWER, FAULT, WORK
 from .picture import Picture
 from .placing import placed
-from .searches import landmarks, search, waiting
 from .sight import fog, line, one_way, shadows, traffic
-from .text import source
 
 __all__ = [
     "ANSWER",
@@ -25,11 +23,9 @@ __all__ = [
     "crossings",
     "cut",
     "depth_first",
-    "digging",
     "exchange",
     "failures",
     "fog",
-    "forest",
     "groups",
     "histogram",
     "landmarks",
@@ -43,7 +39,6 @@ __all__ = [
     "sealed_rooms",
     "search",
     "shadows",
-    "source",
     "spread",
     "terrain",
     "traffic",
@@ -51,3 +46,5 @@ __all__ = [
     "waiting",
     "way_or_barrier",
 ]
+
+legacy.add_old_names(globals())

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from numpy.typing import NDArray
 
 from .. import validate
-from ..locale import later, number, tr, tr_n
-from .fitting import inches
+from ..locale import number, tr, tr_n, tr_noop
+from . import lettering, style
 from .palette import ANSWER, FAULT, INK, MUTED, PAPER, WORK
 from .picture import Picture
 
 Rows = Sequence[Mapping[str, Any]]  # a pandas DataFrame will do too
+ABOVE: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 13}
 BANDS = {
-    "spread": later("line: median; band: middle 80%"),
-    "confidence": later("line: mean; band: 95% confidence"),
+    "spread": tr_noop("line: median; band: middle 80%"),
+    "confidence": tr_noop("line: mean; band: 95% confidence"),
 }
 
 
@@ -35,16 +35,15 @@ def bars(values: Mapping[Any, float], label: str, *, colour: str = WORK) -> Pict
     room = 0.2 * (high - low) or 1  # for the number at the end of a bar
 
     def paint(ax: Axes) -> None:
-        drawn = ax.barh(range(len(names)), lengths, 0.6, color=colour, tick_label=names)
-        ax.bar_label(drawn, [number_text(v) for v in lengths], padding=5, size=15)
-        ax.set(xlabel=label, xlim=(0, high + room), ylim=(len(names) - 0.3, -0.7))
-        if low < 0:
-            ax.set_xlim(left=low - room)
-            ax.axvline(0, color=MUTED, linewidth=1)
-        ax.tick_params("y", length=0, labelsize=13)
+        ax.barh(range(len(names)), lengths, 0.6, color=colour, linewidth=0)
+        for y, length in enumerate(lengths):
+            side = "left" if length >= 0 else "right"
+            ax.text(length, y, f" {number_text(length)} ", ha=side, va="center_baseline", size=15)
+        _scale(ax.xaxis, label, low - room if low < 0 else 0, high + room)
+        _categories(ax.yaxis, "", names)
 
-    told = _listed(zip(names, lengths, strict=True))
-    alt = tr("Bar chart of {label}: {values}.", label=label, values=told)
+    described = _listed(zip(names, lengths, strict=True))
+    alt = tr("Bar chart of {label}: {values}.", label=label, values=described)
     return Picture.of("", alt, partial(paint), margin=_beside(names))
 
 
@@ -56,12 +55,12 @@ def histogram(rows: Rows, column: str, label: str, *, marks: Mapping[str, float]
         top = np.max(ax.hist(values, 30, color=MUTED, edgecolor=PAPER, linewidth=0.5)[0])
         for n, (name, value) in enumerate(marks.items()):
             height = (1.08, 0.7)[n % 2] * top  # high and low in turn, so that neighbours fit
-            ax.plot([value, value], [0, height], color=ANSWER, linewidth=2.5)
-            ax.text(value, 1.02 * height, f"{name}\n{number_text(value)}", ha="center", va="bottom")
-        ax.set(xlabel=label, ylabel=tr("number of runs"), ylim=(0, 1.35 * top))
-        widest = max((inches(str(name), 13) for name in marks), default=0)
-        share = widest * ax.figure.dpi / ax.bbox.width
-        ax.margins(x=max(0.08, 0.7 * share))  # half a name may hang over the outermost mark
+            ax.add_line(style.line([value, value], [0, height], ANSWER, 2.5))
+            ax.text(value, 1.02 * height, f"{name}\n{number_text(value)}", **ABOVE)
+        widest = max((lettering.width(str(name)) for name in marks), default=0) * 13 / 72
+        room = max(0.08, 0.7 * widest * ax.figure.dpi / ax.bbox.width)  # for half an outer name
+        _scale(ax.xaxis, label, *_padded([*values, *marks.values()], room))
+        _scale(ax.yaxis, tr("number of runs"), 0, 1.35 * top, whole=True)
 
     title = tr_n(
         "{n:,} run: median {median}, least {least}",
@@ -83,17 +82,14 @@ def spread(rows: Rows, columns: Sequence[str], label: str, *, colour: str = WORK
         jitter = 0.36 * (np.arange(len(rows)) * 0.618 % 1 - 0.5)
         for y, column in enumerate(values.values()):
             middle = float(np.median(column))
-            ax.plot(column, y + jitter, "o", color=colour, alpha=0.55, ms=5.5, mew=0)
-            ax.plot([middle, middle], [y - 0.24, y + 0.24], color=INK, linewidth=2.5)
-            ax.text(middle, y - 0.28, number_text(middle), ha="center", va="bottom")
-        ax.set_yticks(range(len(values)), list(values), size=13)
-        ax.set(xlabel=label, ylim=(len(values) - 0.55, -0.7))
-        ax.tick_params("y", length=0)
-        ax.margins(x=0.08)
-        ax.locator_params("x", nbins=6)
-        ax.grid(axis="x")
+            dots = style.line(column, y + jitter, colour, 0, marker="o", ms=5.5, alpha=0.55)
+            ax.add_line(dots)
+            ax.add_line(style.line([middle, middle], [y - 0.24, y + 0.24], INK, 2.5))
+            ax.text(middle, y - 0.28, number_text(middle), **ABOVE)
+        _scale(ax.xaxis, label, *_padded(list(values.values()), 0.08))
+        _categories(ax.yaxis, "", list(values))
 
-    told = "; ".join(
+    described = "; ".join(
         tr(
             "{name} has median {median}, from {least} to {most}",
             name=name,
@@ -104,7 +100,7 @@ def spread(rows: Rows, columns: Sequence[str], label: str, *, colour: str = WORK
         for name, v in values.items()
     )
     title = tr_n("{n:,} run and its median", "{n:,} runs and their median", len(rows))
-    alt = tr("Dot plot of {label}: {values}.", label=label, values=told)
+    alt = tr("Dot plot of {label}: {values}.", label=label, values=described)
     return Picture.of(title, alt, partial(paint), margin=_beside(values))
 
 
@@ -145,30 +141,40 @@ def trend(
             name = tr("{name}, slope {slope:.1f}", name=name, slope=slope)
         curves[name] = low, middle, high
 
-    least, most = np.min(list(curves.values())), np.max(list(curves.values()))
-    from_zero = 0 <= least < most / 3
+    fine = np.linspace(xs[0], xs[-1], 200)
+    guided = [guide[1](at) for at in fine] if guide else []
+    heights = np.append(list(curves.values()), guided)
+    if log:
+        bottom, top = np.exp(_padded(np.log(heights[heights > 0]), 0.05))
+        top *= (top / bottom) ** 0.2  # room for the legend
+    else:
+        bottom, top = _padded(heights, 0.05)
+        if 0 <= heights.min() < np.max(list(curves.values())) / 3:  # then show the zero
+            bottom, top = -0.03 * top, 1.4 * top if guide else top  # the legend goes above a guide
+    dark = to_hex(tuple(0.55 * level for level in to_rgb(colour)))  # type: ignore[arg-type]
+    shades = [colour] if len(curves) == 1 else [MUTED, colour, dark, INK, FAULT]  # baseline first
 
     def paint(ax: Axes) -> None:
-        for (name, (low, middle, high)), style in zip(
-            curves.items(), _styles(colour, len(curves)), strict=True
-        ):
-            ax.fill_between(xs, low, high, color=style["color"], alpha=0.25, linewidth=0)
-            ax.plot(xs, middle, label=name, lw=2.5, ms=7 if len(xs) < 25 else 0, **style)
+        for n, (name, (low, middle, high)) in enumerate(curves.items()):
+            ax.fill_between(xs, low, high, color=shades[n % 5], alpha=0.25, linewidth=0)
+            points = {"marker": "os^DvP"[n % 6], "ms": 7 if len(xs) < 25 else 0}
+            ax.add_line(style.line(xs, middle, shades[n % 5], 2.5, False, label=name, **points))
         if guide:
-            fine = np.linspace(xs[0], xs[-1], 200)
-            ax.plot(fine, [guide[1](at) for at in fine], "--", color=INK, label=guide[0])
-        ax.set(xlabel=_with_unit(x_label or x, unit), ylabel=label)
-        _scale(ax, xs, log)
+            ax.add_line(style.line(fine, guided, INK, 1.5, dashed=True, label=guide[0]))
+        across = _with_unit(x_label or x, unit)
         if log:
-            bottom, top = ax.get_ylim()
-            ax.set_ylim(top=top * (top / bottom) ** 0.2)  # room for the legend
-        elif from_zero:
-            top = ax.get_ylim()[1]
-            ax.set_ylim(-0.03 * top, 1.4 * top if guide else top)  # the legend goes above a guide
+            ax.set(xscale="log", yscale="log")
+            powers = [10.0**n for n in range(-20, 40) if bottom <= 10.0**n <= top]
+            left, right = np.exp(_padded(np.log(xs), 0.05))
+            _scale(ax.xaxis, across, left, right, xs[:: len(xs) // 9 + 1])
+            _scale(ax.yaxis, label, bottom, top, powers if len(powers) > 1 else None)
+        else:
+            _scale(ax.xaxis, across, *_padded(xs, 0.05), whole=bool((xs % 1 == 0).all()))
+            _scale(ax.yaxis, label, bottom, top)
         if guide or log or len(curves) > 1:
-            ax.legend()
+            ax.legend(loc="best", borderaxespad=0.5, **style.LEGEND_LOOK)
 
-    told = "; ".join(
+    described = "; ".join(
         tr("{name} goes from {first} to {last}", name=name, **_ends(middle))
         for name, (_, middle, _) in curves.items()
     )
@@ -177,7 +183,7 @@ def trend(
         "Line chart of {label} as {x} goes from {first} to {last}: {curves}.",
         label=label,
         x=x_label or x,
-        curves=told,
+        curves=described,
         **_ends(xs),
     )
     title = tr(BANDS[band]) if repeated else ""
@@ -194,17 +200,23 @@ def failures(
     shares = {number(at, ".10g"): 100 * failed[along == at].mean() for at in xs}
 
     def paint(ax: Axes) -> None:
-        drawn = ax.bar(list(shares), list(shares.values()), 0.6, color=FAULT)
-        ax.bar_label(drawn, [f"{number(share, '.3g')}%" for share in shares.values()], padding=3)
-        ax.set(xlabel=_with_unit(x_label or x, unit), ylabel=label, ylim=(0, 112))
+        ax.bar(range(len(shares)), list(shares.values()), 0.6, color=FAULT, linewidth=0)
+        for n, share in enumerate(shares.values()):
+            ax.text(n, share + 1, f"{number(share, '.3g')}%", **ABOVE)
+        _scale(ax.yaxis, label, 0, 112)
+        _categories(ax.xaxis, _with_unit(x_label or x, unit), list(shares))
 
-    told = ", ".join(tr("{share:.3g} at {x}", share=share, x=at) for at, share in shares.items())
+    described = ", ".join(
+        tr("{share:.3g} at {x}", share=share, x=at) for at, share in shares.items()
+    )
     fewest, most = int(counts.min()), int(counts.max())
     if fewest == most:
         title = tr_n("{n} seed for each bar", "{n} seeds for each bar", most)
     else:
         title = tr("seeds for each bar: from {fewest} to {most}", fewest=fewest, most=most)
-    alt = tr("Bar chart of {label} by {x}: {values}.", label=label, x=x_label or x, values=told)
+    alt = tr(
+        "Bar chart of {label} by {x}: {values}.", label=label, x=x_label or x, values=described
+    )
     return Picture.of(title, alt, partial(paint), margin=(0.8, 0.6))
 
 
@@ -229,7 +241,7 @@ def _ends(values: NDArray[np.float64]) -> dict[str, str]:
 
 def _beside(names: Iterable[str]) -> tuple[float, float]:
     """The margin that these names need along the left edge."""
-    return 0.25 + max(inches(name, 13) for name in names), 0.6
+    return 0.25 + max(map(lettering.width, names)) * 13 / 72, 0.6
 
 
 def _records(rows: Any) -> Rows:
@@ -282,19 +294,35 @@ def _summary(values: NDArray[np.float64], band: str) -> NDArray[np.float64]:
     return np.asarray(values.mean() + 1.96 * error * np.array([-1, 0, 1]))
 
 
-def _styles(colour: str, count: int) -> list[dict[str, Any]]:
-    """The first of several curves is the baseline; the rest are shades of one colour."""
-    dark = to_hex(tuple(0.55 * level for level in to_rgb(colour)))  # type: ignore[arg-type]
-    shades = [colour] if count == 1 else [MUTED, colour, dark, INK, FAULT]
-    return [{"color": shades[n % 5], "marker": "os^DvP"[n % 6]} for n in range(count)]
+def _padded(values: Any, share: float) -> tuple[float, float]:
+    """The least and the greatest value, moved apart by this share of the way between them."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = share * (high - low or abs(high) or 1)
+    return low - room, high + room
 
 
-def _scale(ax: Axes, xs: NDArray[np.float64], log: bool) -> None:
-    ax.grid()
-    if log:
-        ax.set(xscale="log", yscale="log", xticks=xs[:: len(xs) // 9 + 1])
-    elif (xs % 1 == 0).all():
-        ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(FuncFormatter(lambda at, _: number(round(at, 9), ",.10g")))
-        axis.set_minor_locator(NullLocator())
+def _scale(
+    axis: Any, label: str, low: float, high: float, ticks: Any = None, whole: bool = False
+) -> None:
+    """An axis of numbers, with a faint line across the chart at each tick."""
+    ticks = style.round_numbers(low, high, 7, whole) if ticks is None else ticks
+    _axis(axis, label, (low, high), ticks, [number(round(at, 9), ",.10g") for at in ticks])
+    for at in ticks:
+        line = style.line([at, at], [0, 1], "#E4E6EA", 0.8, zorder=0)
+        if axis.axis_name == "y":
+            line.set_data([0, 1], [at, at])
+        line.set_transform(getattr(axis.axes, f"get_{axis.axis_name}axis_transform")())
+        axis.axes.add_artist(line)
+
+
+def _categories(axis: Any, label: str, names: list[str]) -> None:
+    """An axis of names: from left to right, or from the top down."""
+    ends = -0.7, len(names) - 0.4
+    _axis(axis, label, ends if axis.axis_name == "x" else ends[::-1], range(len(names)), names)
+
+
+def _axis(axis: Any, label: str, ends: Any, ticks: Any, names: list[str]) -> None:
+    style.set_ticks(axis, ticks, names)
+    axis.label.set_text(label)
+    axis.axes.set(**{f"{axis.axis_name}lim": ends})
+    axis.axes.spines[["left", "bottom"]].set_visible(True)

@@ -1,6 +1,6 @@
 """Pictures as an animated GIF, with one frame in memory at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from PIL import GifImagePlugin, Image, ImageChops
 from tqdm.auto import tqdm
@@ -9,7 +9,7 @@ from .. import validate
 from ..files import StrPath, as_path, check_writable, write_whole
 from ..locale import tr
 from .palette import PAPER
-from .picture import UNUSED_COLOUR, Easel, Picture, captioned, few_colours
+from .picture import UNUSED_COLOUR, Blitter, Picture, captioned, few_colours
 
 GIF_DPI = 80
 CAPTION_LINES = 3
@@ -17,18 +17,16 @@ LAST_PAUSE = 3  # seconds, at least, before the animation starts again
 
 
 def save_gif(
-    pictures: Sequence[Picture], path: StrPath, seconds: float, overwrite: bool = False
+    pictures: Iterable[Picture], count: int, path: StrPath, seconds: float, overwrite: bool = False
 ) -> None:
-    """Save the pictures, each shown for `seconds`. They are asked for once each, in order."""
-    target, count = as_path(path), len(pictures)
+    """Save so many pictures, each shown for `seconds`."""
+    target = as_path(path)
     check_writable(target, overwrite)
     seconds = validate.number("seconds", seconds, 0.02, 60)
-    validate.integer("the number of pictures", count, 1)
-    easel, screen = Easel(GIF_DPI), Image.new("RGB", (0, 0))
+    blitter, screen = Blitter(GIF_DPI), Image.new("RGB", (0, 0))
     frames: list[bytes] = []
-    for n in tqdm(range(count), desc=tr("Drawing frames"), delay=1, leave=False):
-        picture = pictures[n]
-        image = captioned(easel.render(picture), picture.caption, GIF_DPI, CAPTION_LINES)
+    for n, picture in enumerate(tqdm(pictures, tr("Drawing frames"), count, delay=1, leave=False)):
+        image = captioned(blitter.render(picture), picture.caption, GIF_DPI, CAPTION_LINES)
         before, screen = screen, _covering(screen, image)
         pause = max(seconds, LAST_PAUSE) if n == count - 1 else seconds
         frames.append(_frame(before, screen, pause))

@@ -9,18 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import BboxImage
 from matplotlib.legend_handler import HandlerBase
-from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import ScalarFormatter
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox, TransformedBbox
 
-from ..locale import number
-from .fitting import entitle, fit_axis_labels, inches
-from .palette import INK, MUTED, STYLE
+from . import lettering, style
+from .palette import INK, MUTED, PAPER
 from .tiles import tile
 
 WIDTH = 10  # inches; with 13-point type this reads from the back of a room
@@ -59,7 +56,7 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
     bottom = max(panel.margin[1] for panel in panels)
     top = 0.17 + 0.24 * max(panel.title.count("\n") + 1 for panel in panels)
     keys = list(dict.fromkeys(key for panel in panels for key in panel.keys))
-    key_widths = [KEY + inches(key.label, STYLE["legend.fontsize"]) for key in keys]
+    key_widths = [KEY + lettering.width(key.label) * style.LEGEND / 72 for key in keys]
     key_width = max(key_widths, default=0)
     beside = width + key_width <= room and 0.28 * len(keys) < height + bottom
     left, key_rows = 0.0, len(keys)
@@ -69,21 +66,19 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
         left, width = max(min(room, 7.5) - width, 0) / 2, max(width, min(room, 7.5))
         key_rows = _fewest_rows(key_widths, width)
         bottom += 0.08 + 0.28 * key_rows
-    figure = Figure((round(width, 1), round(bottom + height + top, 1)), dpi)
-    FigureCanvasAgg(figure)
-    across, up = figure.get_size_inches()
+    across, up = round(width, 1), round(bottom + height + top, 1)
+    figure = Figure((across, up), dpi, facecolor=PAPER, frameon=True, layout="none")  # type: ignore[arg-type]
+    style.Canvas(figure)
     for panel, own in zip(panels, widths, strict=True):
         left += panel.margin[0]
         ax = figure.add_axes((left / across, bottom / up, own / across, height / up))
+        style.clear(ax)
         panel.backdrop(ax)
-        ax.set_title("", y=1)
-        for axis in (ax.xaxis, ax.yaxis):
-            if type(axis.get_major_formatter()) is ScalarFormatter:
-                axis.set_major_formatter(_Ticks())
         left += own + GAP
     for ax, panel in zip(figure.axes, panels, strict=True):
-        entitle(ax, panel.title)
-        fit_axis_labels(ax)
+        set_title(ax, panel.title)
+        _fit(ax.xaxis.label, style.LABEL, _room_across(ax))
+        _fit(ax.yaxis.label, style.LABEL, up - abs(2 * bottom + height - up))
     if keys:
         figure.legend(
             [_handle(key) for key in keys],
@@ -93,11 +88,31 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
             ncols=ceil(len(keys) / key_rows),
             handler_map={Key: _TileHandler()},
             borderaxespad=0,
-            handlelength=1.6,
-            handletextpad=0.5,
-            columnspacing=1.3,
+            **style.LEGEND_LOOK,
         )
+    style.restyle(figure)
     return figure, figure.axes
+
+
+def set_title(ax: Axes, title: str) -> None:
+    """Set a panel's title, in smaller type if it would reach a neighbour's or the figure's edge."""
+    ax.title.set_text(title)
+    _fit(ax.title, style.TITLE, _room_across(ax))
+
+
+def _fit(text: Text, points: float, room: float) -> None:
+    wanted = lettering.width(text.get_text()) * points / 72
+    text.set_fontsize(points if wanted <= room - 0.1 else points * (room - 0.1) / wanted)
+
+
+def _room_across(ax: Axes) -> float:
+    """Inches for a line that is centred on a panel: halfway to each neighbour, or to the edge."""
+    own = ax.get_position(original=True)
+    others = [other.get_position(original=True) for other in ax.figure.axes if other is not ax]
+    left = max(((box.x1 + own.x0) / 2 for box in others if box.x0 < own.x0), default=0)
+    right = min(((box.x0 + own.x1) / 2 for box in others if box.x0 > own.x0), default=1)
+    middle = (own.x0 + own.x1) / 2
+    return float(2 * min(middle - left, right - middle) * ax.figure.bbox.width / ax.figure.dpi)
 
 
 def _sizes(panels: Sequence[Panel], whole: float) -> tuple[list[float], float]:
@@ -125,22 +140,15 @@ def _handle(key: Key) -> Any:
     if key.shape == "area":
         return Patch(facecolor=key.colour, edgecolor=MUTED, linewidth=0.5)
     if key.shape in ("-", "--"):
-        return Line2D([], [], color=key.colour, linestyle="-" if key.shape == "-" else "--", lw=3)
+        return style.line([], [], key.colour, 3, dashed=key.shape == "--")
     size = 16 if key.shape == "*" else 11
-    return Line2D([], [], linestyle="", marker=key.shape, ms=size, mfc=key.colour, mec=INK)
-
-
-class _Ticks(ScalarFormatter):
-    """Matplotlib's own numbers on an axis, with the language's decimal sign."""
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return super().__call__(x, pos).replace(".", number(0.5)[1])
+    return style.line([], [], key.colour, 0, marker=key.shape, ms=size, mec=INK, mew=1)
 
 
 class _TileHandler(HandlerBase):
     def create_artists(self, legend: Any, key: Any, *place: Any) -> list[Artist]:
         _, _, width, height, size, transform = place
         box = Bbox.from_bounds(width / 2 - size * 0.65, height / 2 - size * 0.65, *[size * 1.3] * 2)
-        image = BboxImage(TransformedBbox(box, transform))
+        image = BboxImage(TransformedBbox(box, transform), **style.IMAGE)
         image.set_data(np.asarray(tile(key.colour, 32)))
         return [image]

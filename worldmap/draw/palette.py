@@ -1,7 +1,5 @@
 """The course's colours. Each keeps one meaning, and a shape or a label always says it too."""
 
-from typing import Any
-
 ANSWER = "#0B5CAD"  # what an algorithm found: a path, a tree, a line, and what these cost
 WORK = "#F2A60D"  # what it had to look at on the way
 FAULT = "#C4261D"  # what breaks: a critical bridge, a sealed room, a wrong answer
@@ -11,6 +9,7 @@ INK = "#1F2430"
 PAPER = "#FFFFFF"
 FLOOR = "#F6F1E3"
 SEA = "#E3F0F8"
+ON_STACK = "#FAD98F"  # WORK, thinned so that a number shows on it
 
 # Pale tints that say only "these belong together".
 GROUPS = ("#A9CBEE", "#F4B39E", "#F2E6A0", "#8FD6C1", "#D9BDE8", "#CFDB7A", "#FFD0DA", "#C4C4C4")
@@ -23,29 +22,4 @@ GROUND = {
     "~": "#A3D2EE",
     "^": "#B9B3AB",
     "#": "#474B55",
-}
-
-STYLE: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",
-    "font.size": 13,
-    "text.color": INK,
-    "text.parse_math": False,  # a label with dollar signs stays text
-    "text.usetex": False,
-    "axes.titlesize": 14,
-    "axes.labelsize": 13,
-    "axes.labelcolor": INK,
-    "axes.edgecolor": MUTED,
-    "axes.facecolor": PAPER,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "figure.facecolor": PAPER,
-    "grid.color": "#E4E6EA",
-    "legend.fontsize": 12.5,
-    "legend.frameon": False,
-    "lines.solid_capstyle": "round",
-    "xtick.labelsize": 12,
-    "ytick.labelsize": 12,
-    "xtick.color": INK,
-    "ytick.color": INK,
 }

@@ -5,24 +5,24 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from threading import RLock
 from typing import Any
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from ..locale import tr
-from .fitting import entitle, font
-from .layout import WIDTH, Key, Panel, lay_out
+from .layout import WIDTH, Key, Panel, lay_out, set_title
+from .lettering import SANS
 from .palette import INK, PAPER
-from .style import course_style
 
 SCREEN_DPI = 100
 STILL_DPI = 130  # finer than the screen needs, for a projector
 UNUSED_COLOUR = 254  # `few_colours` leaves this index free
+
+_font = cache(partial(ImageFont.truetype, SANS))
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,22 +75,20 @@ class Picture:
 
     def figure(self) -> Figure:
         """The picture as a Matplotlib figure of your own, to change or to save."""
-        with course_style():
-            figure, axes = lay_out(self.panels, SCREEN_DPI)
-            for ax, panel in zip(axes, self.panels, strict=True):
-                before = set(ax.get_children())
-                ax.apply_aspect()  # marks are sized by the finished layout
-                panel.overlay(ax)
-                for artist in set(ax.get_children()) - before:
-                    artist.set_zorder(3)  # stacked in the order added, as on an easel
-            figure.draw_without_rendering()  # ticks are made on first use, and need the style too
+        figure, axes = lay_out(self.panels, SCREEN_DPI)
+        for ax, panel in zip(axes, self.panels, strict=True):
+            before = set(ax.get_children())
+            ax.apply_aspect()  # marks are sized by the finished layout
+            panel.overlay(ax)
+            for artist in set(ax.get_children()) - before:
+                artist.set_zorder(3)  # stacked in the order added, as a `Blitter` does
         # Until pyplot has drawn something, a notebook does not know how to show a figure.
         figure._repr_png_ = partial(_png_of, figure)  # type: ignore[attr-defined]
         return figure
 
     def png(self) -> bytes:
         """The picture and its caption as a small PNG file."""
-        image = captioned(Easel(STILL_DPI).render(self), self.caption, STILL_DPI)
+        image = captioned(Blitter(STILL_DPI).render(self), self.caption, STILL_DPI)
         image = captioned(image, self.note, STILL_DPI, points=10.5)
         return encode(few_colours(image), "png")
 
@@ -104,23 +102,24 @@ class Picture:
         return textwrap.fill(self.alt, 100)
 
 
-class Easel:
+class Blitter:
     """Draws picture after picture on one figure, and keeps the backdrop while it is the same."""
 
     def __init__(self, dpi: float = SCREEN_DPI) -> None:
         self._dpi = dpi
-        self._stage: object = None
+        self._background_of: object = None
+        self._canvas: Any = None
         self._lock = RLock()  # a cell and a widget's callback may run on different threads
 
     def render(self, picture: Picture) -> Image.Image:
-        with self._lock, course_style():
-            stage = [
+        with self._lock:
+            background_of = [
                 (p.backdrop.func, p.backdrop.args, p.keys, p.aspect, p.title.count("\n"))
                 for p in picture.panels
             ]
-            if stage != self._stage:
+            if background_of != self._background_of:
                 self._set_up(picture)
-                self._stage = stage
+                self._background_of = background_of
             self._canvas.restore_region(self._backdrop)
             for ax, panel in zip(self._axes, picture.panels, strict=True):
                 before = set(ax.get_children())
@@ -129,7 +128,7 @@ class Easel:
                     if artist not in before:
                         ax.draw_artist(artist)
                         artist.remove()
-                entitle(ax, panel.title)
+                set_title(ax, panel.title)
                 ax.draw_artist(ax.title)
             size = self._canvas.get_width_height()
             return Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
@@ -144,7 +143,7 @@ class Easel:
         figure, self._axes = lay_out(picture.panels, self._dpi)
         for ax in self._axes:
             ax.title.set_animated(True)  # keeps it out of the backdrop
-        self._canvas = FigureCanvasAgg(figure)
+        self._canvas = figure.canvas
         self._canvas.draw()
         self._backdrop = self._canvas.copy_from_bbox(figure.bbox)
 
@@ -157,7 +156,7 @@ def captioned(
         return image
     size, margin = round(points * dpi / 72), round(13 * dpi / 72)
     width = max(image.width, int(0.8 * WIDTH * dpi))
-    face = font(size)
+    face = _font(size)
     rows = [""]
     for word in re.findall(r"[^ \n]+", caption):
         if face.getlength(f"{rows[-1]} {word}") > width - 2 * margin:

@@ -1,38 +1,131 @@
-"""The course's Matplotlib style, seen only by the thread that is drawing one of our pictures.
+"""The course's look, set on our own artists, so that the user's `rcParams` change nothing.
 
-`rc_context` changes the settings of the whole process, and JupyterLab may redraw a widget on one
-thread while the student's cell plots on another. So we never write to `rcParams`: we answer its
-look-ups instead, and only for code inside `course_style()`.
+We never write to `rcParams`, not even in an `rc_context`: JupyterLab may redraw a widget on one
+thread while the student's cell plots on another.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import Any
 
-import matplotlib
+from matplotlib import rcParams
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
 
-from .palette import STYLE
+from . import lettering
+from .palette import INK, MUTED, PAPER
 
-_OURS = dict(matplotlib.RcParams(STYLE))  # in the form that Matplotlib stores them
-_drawing = ContextVar("drawing", default=False)
+TITLE, LABEL, LEGEND, TICK = 14, 13, 12.5, 12  # sizes of type
+FONT = FontProperties("DejaVu Sans:style=normal:variant=normal:weight=normal:stretch=normal")
+IMAGE: dict[str, Any] = {"origin": "upper", "interpolation": "hanning", "resample": True}
+LEGEND_LOOK: dict[str, Any] = {
+    "fontsize": LEGEND,
+    "frameon": False,
+    "numpoints": 1,
+    "markerscale": 1,
+    "borderpad": 0.4,
+    "labelspacing": 0.5,
+    "handlelength": 1.6,
+    "handleheight": 0.7,
+    "handletextpad": 0.5,
+    "columnspacing": 1.3,
+}
 
 
-class _Settings(matplotlib.RcParams):
-    def __getitem__(self, key: Any) -> Any:
-        if _drawing.get() and key in _OURS:
-            return _OURS[key]
-        return super().__getitem__(key)
+def line(x: Any, y: Any, colour: str, width: float, dashed: bool = False, **more: Any) -> Line2D:
+    """A line, or with `marker` and a width of 0 its points alone."""
+    scale = 1 if rcParams["lines.scale_dashes"] else width
+    made = Line2D(
+        x, y, color=colour, lw=width, ls=(0, (2.5 * scale, 1.2 * scale)) if dashed else "-"
+    )
+    made.set(solid_capstyle="round", solid_joinstyle="round", dash_capstyle="butt")
+    made.set(dash_joinstyle="round", antialiased=True, path_effects=[], sketch_params=None)
+    made.set(**{"marker": "none", "mfc": colour, "mec": colour, "mew": 0, **more}, fillstyle="full")
+    return made
 
 
-matplotlib.rcParams.__class__ = _Settings
+def clear(ax: Axes) -> None:
+    """Bring new axes to our look: no frame, no grid and no marks for the ticks."""
+    ax.set(facecolor=PAPER, axisbelow=True)
+    ax.grid(False, which="both")
+    ax.set_title("", loc="center", y=1, pad=6)
+    ax.set_xlabel("", loc="center", labelpad=3, size=LABEL)
+    ax.set_ylabel("", loc="center", labelpad=3, size=LABEL)
+    ax.spines[:].set(visible=False, color=MUTED, linewidth=0.8)
+    ax.tick_params(which="both", top=False, right=False, labeltop=False, labelright=False)
+    ax.tick_params(bottom=False, left=False, labelbottom=True, labelleft=True, length=0, pad=5)
 
 
-@contextmanager
-def course_style() -> Iterator[None]:
-    """Artists made inside this block, on this thread, take the course's style."""
-    token = _drawing.set(True)
-    try:
-        yield
-    finally:
-        _drawing.reset(token)
+def set_ticks(axis: Any, places: Sequence[float], labels: Sequence[str]) -> None:
+    across, up = ("center", "top") if axis.axis_name == "x" else ("right", "center_baseline")
+    axis.set_ticks(places, labels, ha=across, va=up)
+    axis.set_ticks([], minor=True)
+    axis.set_tick_params(labelsize=TICK, labelcolor=INK)
+
+
+def round_numbers(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """The multiples of 1, 2 or 5 times a power of ten that cut a range into at most `most` parts.
+
+    >>> round_numbers(0, 19.5, 5)
+    [0, 5, 10, 15]
+    """
+    least = max((high - low) / most, 1) if whole else (high - low) / most
+    step = next(s for s in (n * 10 ** floor(log10(least)) for n in (1, 2, 5, 10)) if s >= least)
+    return [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
+
+
+def restyle(whole: Artist) -> None:
+    """Give an artist and its parts whatever all of ours have in common."""
+    for part in whole.findobj():
+        part.set(path_effects=[], sketch_params=None)
+        if hasattr(part, "set_antialiased"):
+            part.set_antialiased(True)
+        if isinstance(part, Text):  # in which a dollar sign stays text
+            size = part.get_fontsize()
+            part.set(font=FONT, size=size, color=INK, usetex=False, parse_math=False)
+
+
+class Canvas(FigureCanvasAgg):
+    def get_renderer(self) -> Any:
+        size = *self.get_width_height(physical=True), self.figure.dpi
+        if getattr(self, "_rendered_size", None) != size:
+            self.renderer, self._rendered_size = _Renderer(*size), size
+        return self.renderer
+
+
+class _Renderer(RendererAgg):
+    """Leaves out the settings that Matplotlib reads only as it draws: hinting and snapping."""
+
+    def draw_path(self, gc: Any, path: Any, *more: Any, **named: Any) -> None:
+        gc.set_snap(None)
+        path.should_simplify = False
+        super().draw_path(gc, path, *more, **named)
+
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
+        if ismath or not _is_ours(prop):
+            return super().get_text_width_height_descent(s, prop, ismath)
+        size = self.points_to_pixels(prop.get_size())
+        return lettering.width(s) * size, 0.97 * size, 0.21 * size
+
+    def draw_text(
+        self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, *more: Any, **named: Any
+    ) -> Any:
+        if named.get("ismath") or not _is_ours(prop):
+            return super().draw_text(gc, x, y, s, prop, angle, *more, **named)
+        place = Affine2D().scale(self.points_to_pixels(prop.get_size())).rotate_deg(angle)
+        gc.set_linewidth(0)
+        gc.set_snap(False)
+        shape = lettering.outline(s)
+        super().draw_path(gc, shape, place.translate(x, round(self.height - y)), gc.get_rgb())
+
+
+def _is_ours(font: FontProperties) -> bool:
+    """Not so where the user has changed some text of a `Picture.figure()`."""
+    return (
+        font.get_family() == ["DejaVu Sans"] and font.get_weight() == font.get_style() == "normal"
+    )

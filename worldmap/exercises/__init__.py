@@ -1,4 +1,4 @@
-"""Checkers for the lessons' exercises, and for a lecturer's own."""
+"""Checkers for the lessons' exercises, and for a lecturer's own; problems to work by hand."""
 
 from collections.abc import Callable
 from difflib import get_close_matches
@@ -6,16 +6,22 @@ from typing import Any
 
 from .. import validate
 from ..locale import tr
-from . import on_bridges, on_clicks, on_fog, on_generation, on_maps, on_paths, on_pitfalls
-from .checker import judge
-from .exercise import CourseExercise, Exercise, Verdict
+from . import bridges, fog, generation, pathfinding, pitfalls
+from .checker import Trial
+from .exercise import Exercise, Verdict
+from .problem import Problem
 
 __all__ = ["Exercise", "Verdict", "check"]
 
-EXERCISES = {
-    exercise.name: exercise
-    for lesson in (on_generation, on_bridges, on_paths, on_maps, on_fog, on_pitfalls, on_clicks)
-    for exercise in lesson.EXERCISES
+LESSONS = generation, bridges, pathfinding, fog, pitfalls
+EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.EXERCISES}
+# Each draws at random until the problem has a fixed size and all that makes it worth working,
+# so that any two seeds give problems that are equally hard.
+TOPICS = {
+    "generation": (generation.walls_by_hand, generation.islands_by_hand),
+    "bridges": (bridges.search_by_hand,),
+    "pathfinding": (pathfinding.search_by_hand,),
+    "fog": (fog.duel_by_hand,),
 }
 
 
@@ -39,10 +45,8 @@ def check(
     if name is not None and exercise is not None:
         raise TypeError("give the exercise or its name, not both")
     seed = validate.integer("seed", seed, 0, validate.MAX_SEED)
-    if isinstance(exercise, CourseExercise):
-        return judge(exercise, function, seed)
     if isinstance(exercise, Exercise):
-        return judge(CourseExercise(**vars(exercise)), function, seed)
+        return Trial(exercise, function, seed).verdict()
     wanted = name if exercise is None else exercise
     if wanted is None:
         wanted = getattr(function, "__name__", "")
@@ -56,4 +60,10 @@ def check(
             nearest=nearest,
         )
         return Verdict("not attempted", text)
-    return judge(EXERCISES[wanted], function, seed)
+    return Trial(EXERCISES[wanted], function, seed).verdict()
+
+
+def deal(topic: str, seed: int) -> list[Problem]:
+    """The problems of one lesson. A seed always gives the same ones."""
+    generators = TOPICS[validate.choice("topic", topic, TOPICS)]
+    return [generate(validate.random_stream(seed)) for generate in generators]

@@ -1,37 +1,40 @@
 """One call of a student's function under the observer: its answer, its work and its fault."""
 
+import ast
+import builtins
+import sys
 import traceback
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import wraps
-from inspect import isfunction, unwrap
+from functools import lru_cache, reduce, wraps
+from inspect import isfunction
 from io import StringIO
 from math import inf
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
+import numpy as np
 import psutil
 
-from .. import bridges, fog, generation, pathfinding, pitfalls
+from ..lessons import bridges, fog, generation, pathfinding, pitfalls
 from ..locale import tr
-from ..observe.inputs import ENTRY, NEIGHBOURS, noting
-from ..observe.tracer import LIBRARIES, LIBRARY_CALL, Endless, Function, Limit, follow, home_of
-from .exercise import Arguments, CourseExercise, Work
-from .values import same, settled
+from ..observe.answers import settled
+from ..observe.inputs import NEIGHBOURS, noting
+from ..observe.source import home_of, is_library, is_own, statements, unwrapped
+from ..observe.tracer import LIBRARY_CALL, Endless, Function, Limit, Refused, follow
+from .exercise import Arguments, Exercise, Work
+from .values import same
 
 FULL = Limit(lines=1_000_000, seconds=1.5)
 MAX_MEGABYTES = 200  # that one call may add to the process
 MAX_PRINTED = 1000  # characters that are kept
 TAUGHT = generation, bridges, pathfinding, fog, pitfalls
+UNFIT = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # from an odd answer
 
 # What can be wrong. A failure shrinks only to a smaller failure of the same kind.
 WRONG, WRONG_KIND, WASTEFUL = "wrong", "wrong kind", "wasteful"
-
-
-class Forbidden(Endless):
-    """The function called what the exercise asks the student to write."""
 
 
 class TooSlow(Endless):
@@ -53,14 +56,14 @@ class Attempt:
 
 
 def attempt(
-    exercise: CourseExercise,
+    exercise: Exercise,
     function: Function,
     arguments: Arguments,
     limit: Limit = FULL,
     steps: float = inf,
 ) -> Attempt:
     """Call the function on a copy of the arguments, and judge what comes back."""
-    result, printed = Attempt(arguments), _Printed()
+    result, printed, real_input = Attempt(arguments), _Printed(), builtins.input
     listener = _Listener(exercise, function, result.work, steps)
     # One by one, so that maps and graphs note their reads and a list stays a plain list.
     inputs = tuple(noting([argument], listener.note)[0] for argument in deepcopy(arguments))
@@ -69,13 +72,21 @@ def attempt(
     def answer(*inputs: Any) -> Any:
         return settled(exercise.ask(function, *inputs) if exercise.ask else function(*inputs))
 
+    def no_input(*prompt: Any) -> Any:
+        if not is_own(sys._getframe(1), listener.home):  # a debugger's prompt
+            return real_input(*prompt)
+        raise Refused(tr("stopped, because `check` cannot answer input(); use the arguments."))
+
     try:
+        builtins.input = no_input
         with redirect_stdout(printed):
             result.answer = follow(answer, inputs, listener.hear, limit)
     except (Exception, SystemExit, Endless) as error:
-        result.kind, result.fault = type(error), _explained(error, function)
+        result.kind, result.fault = type(error), vars(error)["sentence"]
         traceback.clear_frames(error.__traceback__)  # frees what an endless loop has piled up
-    else:
+    finally:
+        builtins.input = real_input
+    if result.answered:
         result.kind, result.fault = _judged(exercise, result)
     result.printed = printed.getvalue()
     return result
@@ -92,29 +103,32 @@ class _Printed(StringIO):
 class _Listener:
     """Counts the work of one call, and stops it at a forbidden call or when it takes too much."""
 
-    def __init__(
-        self, exercise: CourseExercise, function: Function, work: Work, steps: float
-    ) -> None:
+    def __init__(self, exercise: Exercise, function: Function, work: Work, steps: float) -> None:
         self.exercise, self.work, self.steps = exercise, work, steps
-        self.code: CodeType | None = getattr(unwrap(function), "__code__", None)
-        self.next_weighing = monotonic() + 0.005
+        self.code: CodeType | None = getattr(unwrapped(function), "__code__", None)
+        self.home, self.next_weighing = home_of(function), monotonic() + 0.005
         self.megabytes: float | None = None
 
     def note(self, kind: str, what: Any) -> None:
         if kind == NEIGHBOURS:
             self.work.expanded.append(what)
-        elif kind == ENTRY:
-            self.work.entries.append(what)
 
     def hear(self, frame: FrameType, event: str) -> None:
         if event == "call" or event == LIBRARY_CALL:
             self.hear_call(frame)
         elif event != "line":
             return
+        elif self.steps < inf:  # NumPy goes through a whole array in one line
+            for name, *fields in _operands(frame.f_code.co_filename, frame.f_code, frame.f_lineno):
+                value = frame.f_locals.get(name, frame.f_globals.get(name))
+                value = reduce(lambda whole, part: getattr(whole, part, None), fields, value)
+                self.work.steps += value.size if isinstance(value, np.ndarray) else 0
         self.work.steps += 1
         if self.work.steps > self.steps:
-            too_many = tr("It takes over {n:,} steps on this large input.", n=self.steps)
-            raise TooSlow(f"{too_many}\n{tr(self.exercise.too_slow)}")
+            too_many = tr(
+                "stopped, as it takes over {n:,} steps on this large input.", n=self.steps
+            )
+            raise TooSlow(f"{too_many} {tr(self.exercise.too_slow)}")
         if monotonic() > self.next_weighing:
             self.weigh()
 
@@ -122,17 +136,13 @@ class _Listener:
         code, caller = frame.f_code, frame.f_back
         name = code.co_qualname.partition(".")[0]  # a method goes by the name of its class
         if name in self.exercise.forbidden and self.is_ready_made(code):
-            sentence = tr(
-                "It calls `{name}`, which does the work that this exercise asks you to write.",
-                name=name,
-            )
-            raise Forbidden(sentence)
-        if caller and not caller.f_code.co_filename.startswith(LIBRARIES):
+            raise Refused(tr("stopped. It calls `{name}`, which is yours to write.", name=name))
+        if caller and is_own(caller, self.home):
             self.work.calls[code.co_name] += 1
 
     def is_ready_made(self, code: CodeType) -> bool:
         """Is it a library's, or the lesson's in another cell? A student may reuse a name."""
-        if code.co_filename.startswith(LIBRARIES):
+        if is_library(code.co_filename) and not code.co_filename.startswith("<"):
             return True
         if self.code and code.co_filename == self.code.co_filename:
             return False
@@ -150,7 +160,17 @@ class _Listener:
         self.next_weighing = monotonic() + 0.005
 
 
-def _judged(exercise: CourseExercise, result: Attempt) -> tuple[str, str]:
+@lru_cache(maxsize=1000)
+def _operands(file: str, code: CodeType, line: int) -> list[list[str]]:
+    """The variables that this line compares whole, as `group` in `group == old`."""
+    statement = statements(file, code).get(line)
+    nodes = ast.walk(statement) if statement else ()
+    tests = [node for node in nodes if isinstance(node, ast.Compare) and node.lineno == line]
+    sides = [ast.unparse(side) for test in tests for side in (test.left, *test.comparators)]
+    return [side.split(".") for side in sides if side.replace(".", "").isidentifier()]
+
+
+def _judged(exercise: Exercise, result: Attempt) -> tuple[str, str]:
     """The kind of fault in an answer and a sentence about it, or two empty strings."""
     answer, arguments = result.answer, result.arguments
     # Outside the `try`: an error in the exercise's own right answer is not the student's.
@@ -162,7 +182,7 @@ def _judged(exercise: CourseExercise, result: Attempt) -> tuple[str, str]:
             fault = ""
         else:
             fault = tr(exercise.count) if exercise.count else tr("The answers differ.")
-    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
+    except UNFIT as error:
         if exercise.returns:
             advice = tr(exercise.returns)
             if isinstance(error, ValueError) and "unpack" not in str(error):
@@ -176,28 +196,6 @@ def _judged(exercise: CourseExercise, result: Attempt) -> tuple[str, str]:
     return (WASTEFUL, waste) if waste else ("", "")
 
 
-def right_answer(exercise: CourseExercise, arguments: Arguments) -> Any:
+def right_answer(exercise: Exercise, arguments: Arguments) -> Any:
     assert exercise.right
     return settled(exercise.right(*deepcopy(arguments)))
-
-
-def _explained(error: BaseException, function: Function) -> str:
-    """The exception in one line, and the last line of the student's own that led to it."""
-    if isinstance(error, TooSlow):
-        return str(error)
-    if isinstance(error, Forbidden):
-        lines = [str(error)]
-    elif isinstance(error, Endless):
-        lines = [tr("It was {stopped}", stopped=error)]
-    elif isinstance(error, RecursionError):
-        lines = [tr("It raised RecursionError: does a function call itself without end?")]
-    else:
-        lines = [tr("It raised {kind}: {error}", kind=type(error).__name__, error=error)]
-    home = home_of(function)
-    own = [at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is home]
-    if isinstance(error, Forbidden):  # the line that calls it, even if it is in the notebook too
-        own = [at for at in own if at[1] != at[0].f_code.co_firstlineno]
-    for at in traceback.StackSummary.extract(own[-1:]):
-        where = tr("in {name}, line {n}: {code}", name=at.name, n=at.lineno, code=at.line)
-        lines.append(f"  {where}")
-    return "\n".join(lines)

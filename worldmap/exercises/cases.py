@@ -5,32 +5,32 @@ from math import inf
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
-from ..bridges import reachable
 from ..fog import line
 from ..graph import Edge, Graph
 from ..grid import UNNAMED, Cell, Grid
+from ..lessons.bridges import reachable
 from ..validate import integer
 from .exercise import Arguments
 
 T = TypeVar("T")
 Point = tuple[int, int]
+Random = np.random.RandomState
 
 TERRAINS = ("....ffs==^~", "...^", "..ffss", "fffss^", "..===s", "..~", ".")
 
 
-def between(random: RandomState, low: int, high: int) -> int:
+def between(random: Random, low: int, high: int) -> int:
     """A whole number from low to high, both included."""
     return low + int(random.random_sample() * (high - low + 1))
 
 
-def pick(random: RandomState, options: Sequence[T]) -> T:
+def pick(random: Random, options: Sequence[T]) -> T:
     return options[between(random, 0, len(options) - 1)]
 
 
-def mixed(random: RandomState, items: Sequence[T]) -> list[T]:
+def mixed(random: Random, items: Sequence[T]) -> list[T]:
     return [items[n] for n in random.permutation(len(items))]
 
 
@@ -44,14 +44,11 @@ def numbers(low: int, high: int) -> dict[str, Any]:
     }
 
 
-def smaller_sizes(low: int) -> Callable[..., Iterator[Arguments]]:
-    def smaller(rows: int, columns: int, *more: Any) -> Iterator[Arguments]:
-        if rows > low:
-            yield rows - 1, columns, *more
-        if columns > low:
-            yield rows, columns - 1, *more
-
-    return smaller
+def smaller_sizes(rows: int, columns: int, *more: Any) -> Iterator[Arguments]:
+    if rows > 2:
+        yield rows - 1, columns, *more
+    if columns > 2:
+        yield rows, columns - 1, *more
 
 
 def fewer(items: Sequence[T]) -> Iterator[list[T]]:
@@ -59,7 +56,7 @@ def fewer(items: Sequence[T]) -> Iterator[list[T]]:
         yield [*items[:at], *items[at + 1 :]]
 
 
-def points(random: RandomState) -> list[Point]:
+def points(random: Random) -> list[Point]:
     """Islands far apart, in clusters, or so close that many distances are equal."""
     side, shift = pick(random, [(100, 0), (100, 0), (10, 60), (3, 0), (5000, 0)])
     spots = []
@@ -69,19 +66,19 @@ def points(random: RandomState) -> list[Point]:
     return list(dict.fromkeys(spots))
 
 
-def pairs(random: RandomState, count: int, most: int) -> list[Edge]:
+def pairs(random: Random, count: int, most: int) -> list[Edge]:
     """Up to `most` edges; some may be doubled, or lead from a vertex to itself."""
     ends = random.random_sample((between(random, 0, most), 2)) * count
     return [(a, b) for a, b in ends.astype(int).tolist()]
 
 
-def graph(random: RandomState) -> Graph:
+def graph(random: Random) -> Graph:
     """Sparse, and often in pieces."""
     count = between(random, 1, 11)
     return Graph(count, pairs(random, count, count + count // 2))
 
 
-def connected_graph(random: RandomState, count: int = 0) -> Graph:
+def connected_graph(random: Random, count: int = 0) -> Graph:
     """A tree or a chain of cycles, with a few more edges, numbered in no order."""
     count = count or between(random, 1, 11)
     if between(random, 0, 2):
@@ -99,7 +96,7 @@ def connected_graph(random: RandomState, count: int = 0) -> Graph:
     return Graph(count, mixed(random, renumbered))
 
 
-def graph_in_pieces(random: RandomState) -> Graph:
+def graph_in_pieces(random: Random) -> Graph:
     """Several small connected graphs, whose vertices and edges are mixed together."""
     count, edges = 0, []
     for _ in range(between(random, 2, 4)):
@@ -110,8 +107,8 @@ def graph_in_pieces(random: RandomState) -> Graph:
     return Graph(count, mixed(random, [(number[a], number[b]) for a, b in edges]))
 
 
-def any_graph(random: RandomState) -> Graph:
-    kinds: list[Callable[[RandomState], Graph]] = [graph, connected_graph, graph_in_pieces]
+def any_graph(random: Random) -> Graph:
+    kinds: list[Callable[[Random], Graph]] = [graph, connected_graph, graph_in_pieces]
     return pick(random, kinds)(random)
 
 
@@ -140,7 +137,7 @@ def is_connected(graph: Graph) -> bool:
     return graph.vertex_count > 0 and len(reachable(graph, 0)) == graph.vertex_count
 
 
-def two_cells(random: RandomState) -> tuple[Cell, Cell]:
+def two_cells(random: Random) -> tuple[Cell, Cell]:
     side = pick(random, [3, 8, 8, 20])
     r, c, s, d = (between(random, 0, side) for _ in range(4))
     return (r, c), (s, d)
@@ -161,7 +158,7 @@ def closer(a: Cell, b: Cell) -> Iterator[Arguments]:
             yield pair
 
 
-def terrain(random: RandomState, symbols: str, longest: int = 7) -> Grid:
+def terrain(random: Random, symbols: str, longest: int = 7) -> Grid:
     """A map of these symbols: square, wide, tall, or a single row or column."""
     rows = between(random, 1, longest)
     columns = between(random, 1, longest) if between(random, 0, 3) else rows
@@ -169,7 +166,7 @@ def terrain(random: RandomState, symbols: str, longest: int = 7) -> Grid:
     return Grid.from_symbols(np.array(list(symbols))[picks.astype(int)])
 
 
-def any_map(random: RandomState) -> Grid:
+def any_map(random: Random) -> Grid:
     """Terrain, or costs that no terrain has. Their sums are exact, so a tie is a true tie."""
     if between(random, 0, 2):
         return terrain(random, pick(random, TERRAINS))
@@ -179,13 +176,13 @@ def any_map(random: RandomState) -> Grid:
     return Grid.from_costs(costs[picks] * pick(random, [0.125, 0.25, 4, 100]))
 
 
-def with_cells(random: RandomState, grid: Grid, count: int) -> Arguments:
+def with_cells(random: Random, grid: Grid, count: int) -> Arguments:
     """The map and some cells of it, made passable if they were not."""
     cells = [pick(random, grid.cells()) for _ in range(count)]
     return grid.painted([cell for cell in cells if not grid.passable[cell]], "."), *cells
 
 
-def turned(random: RandomState, costs: ArrayLike, *cells: Cell) -> Arguments:
+def turned(random: Random, costs: ArrayLike, *cells: Cell) -> Arguments:
     """A map of these costs, turned or mirrored at random, and where the cells then are."""
     table = np.array(costs, dtype=float)
     if between(random, 0, 1):
@@ -197,7 +194,7 @@ def turned(random: RandomState, costs: ArrayLike, *cells: Cell) -> Arguments:
     return Grid.from_costs(table), *cells
 
 
-def near_tie(random: RandomState) -> Arguments:
+def near_tie(random: Random) -> Arguments:
     """Two ways of almost one cost. A guess that is only a little too high takes the wrong one."""
     costs = np.ones((2, between(random, 3, 8)))
     costs[0, 1] = pick(random, [2.8, 2.998, 3.002, 3.2])  # at 3, the way round costs the same
@@ -207,7 +204,7 @@ def near_tie(random: RandomState) -> Arguments:
     return turned(random, walled, (walls, 0), (walls, costs.shape[1] - 1))
 
 
-def almost_even(random: RandomState) -> Arguments:
+def almost_even(random: Random) -> Arguments:
     """A map whose many short ways cost almost the same, so a guess too high anywhere misleads."""
     rows, columns = between(random, 4, 7), between(random, 4, 7)
     costs = np.where(random.random_sample((rows, columns)) < 0.3, 1.125, 1)
@@ -216,14 +213,14 @@ def almost_even(random: RandomState) -> Arguments:
     return turned(random, costs * pick(random, [0.5, 1, 1, 8]), start, goal)
 
 
-def query(random: RandomState) -> Arguments:
+def query(random: Random) -> Arguments:
     """A map, a start and a goal."""
     if between(random, 0, 1):
         return with_cells(random, any_map(random), 2)
     return pick(random, [near_tie, almost_even])(random)
 
 
-def sight(random: RandomState) -> Arguments:
+def sight(random: Random) -> Arguments:
     """A map and two cells. Often a mountain stands on only one of their two lines."""
     grid, a, b = with_cells(random, terrain(random, pick(random, ["...^~f", "......~"]), 9), 2)
     on_one_line = sorted(set(line(a, b)) ^ set(line(b, a)))

@@ -1,9 +1,9 @@
 """What an exercise is made of, and what comes of checking one."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from IPython.display import display
 from numpy.random import RandomState
@@ -15,13 +15,6 @@ from ..grid import Cell
 Arguments = tuple[Any, ...]
 
 
-class Slip(NamedTuple):
-    """A usual mistake. It is named when `fits(answer, *arguments)` holds for every failure."""
-
-    sentence: str
-    fits: Callable[..., Any]
-
-
 @dataclass
 class Work:
     """What the observer saw of one call."""
@@ -29,7 +22,6 @@ class Work:
     steps: int = 0  # the function's own lines, and the calls made inside libraries
     calls: Counter[str] = field(default_factory=Counter)  # made by its own code, by name
     expanded: list[Cell] = field(default_factory=list)  # the cells whose neighbours it asked for
-    entries: list[tuple[int, int, int]] = field(default_factory=list)  # (v, to, edge), as read
 
 
 @dataclass(frozen=True)
@@ -52,6 +44,18 @@ class Exercise:
     smaller: Callable[..., Iterable[Arguments]] | None = None  # (*arguments)
     show: Callable[..., Picture] | None = None  # (answer, *arguments)
     forbidden: Collection[str] = ()
+    # The rest is for the course's own exercises. Sentences are translated when they are shown.
+    returns: str = ""  # what to return, for an answer of the wrong kind
+    count: str = ""  # for a formula: what to count in the one picture that is drawn
+    may_be_none: bool = False
+    # Each usual slip, with a test (answer, *arguments): is this just what that slip would answer?
+    slips: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    ask: Callable[..., Any] | None = None  # (function, *arguments), if one call is not enough
+    waste: Callable[..., str] | None = None  # (work, *arguments), for a right answer
+    show_waste: Callable[..., Picture] | None = None  # (work, answer, *arguments)
+    wrong_move: Callable[..., str] | None = None  # (work, *arguments)
+    large: Callable[[RandomState], list[tuple[Arguments, int]]] | None = None  # with steps allowed
+    too_slow: str = ""  # the advice for a function that takes more steps than that
 
     def __post_init__(self) -> None:
         validate.instance("an exercise's name", self.name, str)
@@ -67,25 +71,6 @@ class Exercise:
             given = getattr(self, part)
             if not callable(given) and (given is not None or part == "case"):
                 raise TypeError(f"{part} must be a function, not {validate.brief(given)}")
-
-
-@dataclass(frozen=True, kw_only=True)
-class CourseExercise(Exercise):
-    """An exercise of the lessons, which knows more about what goes wrong.
-
-    Its sentences are templates, translated when they are shown.
-    """
-
-    returns: str = ""  # what to return, for an answer of the wrong kind
-    count: str = ""  # for a formula: what to count in the one picture that is drawn
-    may_be_none: bool = False
-    slips: Sequence[Slip] = ()
-    ask: Callable[..., Any] | None = None  # (function, *arguments), if one call is not enough
-    waste: Callable[..., str] | None = None  # (work, *arguments), for a right answer
-    show_waste: Callable[..., Picture] | None = None  # (work, answer, *arguments)
-    course: Callable[..., str] | None = None  # (work, answer, *arguments): the first wrong move
-    large: Callable[[RandomState], list[tuple[Arguments, int]]] | None = None  # with steps allowed
-    too_slow: str = ""  # the advice for a function that takes more steps than that
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,42 +1,19 @@
-"""Answers as plain data, compared with one another, and written as code that can be pasted."""
+"""Answers compared with one another, and written as code that can be pasted."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from contextlib import suppress
-from itertools import islice
 from math import isclose
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from .. import validate
 from ..graph import Graph
-from ..grid import Grid
-from ..locale import tr
-from ..observe.tracer import Endless
+from ..grid import Cell, Grid
+from ..locale import number
 
-MAX_ITEMS = 100_000
 LONGEST = 600  # characters of a value in a verdict
-
-
-def settled(value: Any, depth: int = 0) -> Any:
-    """The value with each iterator, array and the like read once, into a list."""
-    if isinstance(value, (np.ndarray, np.generic)):
-        return value.tolist()
-    if depth > 3 or isinstance(value, (str, bytes, float, int)):
-        return value
-    if isinstance(value, Mapping):
-        return {settled(key, depth + 1): settled(item, depth + 1) for key, item in value.items()}
-    if type(value) in (set, frozenset):
-        return type(value)(settled(item, depth + 1) for item in value)
-    if type(value) is tuple:
-        return tuple(settled(item, depth + 1) for item in value)
-    own_kind = isinstance(value, tuple) or getattr(value, "ndim", 1) > 1 or hasattr(value, "edges")
-    if isinstance(value, Iterable) and not own_kind:  # a named tuple, a table or a graph stays
-        items = list(islice(value, MAX_ITEMS + 1))
-        if len(items) > MAX_ITEMS:
-            raise Endless(tr("stopped after {n:,} items; does the answer never end?", n=MAX_ITEMS))
-        return [settled(item, depth + 1) for item in items]
-    return value
 
 
 def same(answer: Any, right: Any) -> bool:
@@ -68,6 +45,20 @@ def listed(answer: Any) -> list[Any]:
     if not isinstance(answer, (list, tuple, Set)):
         raise TypeError("several items were expected")
     return list(answer)
+
+
+def cells_of(answer: Any) -> list[Cell]:
+    return [validate.pair("a cell", cell) for cell in listed(answer)]
+
+
+def digits_to_differ(value: float, other: float) -> str:
+    """The value, with enough digits to differ from the other.
+
+    >>> digits_to_differ(2**0.5, 1.41421), digits_to_differ(2**0.5, 2)
+    ('1.414214', '1.41421')
+    """
+    digits = next((n for n in range(6, 17) if f"{value:.{n}g}" != f"{other:.{n}g}"), 6)
+    return number(value, f".{digits}g")
 
 
 def written(value: Any) -> str:

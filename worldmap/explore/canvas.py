@@ -12,18 +12,19 @@ import traitlets
 from numpy.typing import NDArray
 
 from ..draw import palette
-from ..draw.maps import TERRAIN_NAMES, group_tints
+from ..draw.cells import TERRAIN_NAMES
+from ..draw.maps import COMPONENT_TINTS
 from ..draw.picture import encode
 from ..draw.tiles import greys, tile
 from ..grid import TERRAIN, UNNAMED, Grid
-from ..locale import later, tr
+from ..locale import tr, tr_noop
 
 KEYS = {  # for a marker or a layer: its sign, colour and name
-    "start": ("●", palette.ANSWER, later("start")),
-    "goal": ("★", palette.ANSWER, later("goal")),
-    "observer": ("◆", palette.ANSWER, later("observer")),
-    "expanded": ("■", palette.WORK, later("expanded")),
-    "chokepoints": ("⬢", palette.FAULT, later("chokepoint")),
+    "start": ("●", palette.ANSWER, tr_noop("start")),
+    "goal": ("★", palette.ANSWER, tr_noop("goal")),
+    "observer": ("◆", palette.ANSWER, tr_noop("observer")),
+    "expanded": ("■", palette.WORK, tr_noop("expanded")),
+    "chokepoints": ("⬢", palette.FAULT, tr_noop("chokepoint")),
 }
 
 
@@ -38,7 +39,7 @@ class Canvas(anywidget.AnyWidget):
         colours = {name.lower(): getattr(palette, name) for name in names}
         tiles = {symbol: tile_address(symbol) for symbol in TERRAIN}
         super().__init__(
-            look={**colours, "groups": group_tints(), "tiles": tiles, "words": _words()}
+            look={**colours, "groups": COMPONENT_TINTS, "tiles": tiles, "words": _words()}
         )
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
+from threading import current_thread, main_thread
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from ..draw.palette import FAULT
-from ..draw.picture import Easel, Picture, encode
+from ..draw.picture import Blitter, Picture, encode
+from ..draw.sketch import board
 from ..locale import tr
 from . import lifetime
 
@@ -40,7 +43,7 @@ class Live(widgets.VBox):
         super().__init__(_dom_classes=["worldmap-live"])
         self._shell = Shell()
         self.status = widgets.HTML()
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
 
     def still(self) -> Picture:
         """The picture to keep in the notebook. `advice()` is added under it when it is shown."""
@@ -56,12 +59,20 @@ class Live(widgets.VBox):
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Run a callback. Jupyter would hide its error in a log, so show it here instead."""
+        kernel = getattr(get_ipython(), "kernel", None)
+        if kernel and current_thread() is not main_thread():  # only the main one can be interrupted
+            return kernel.io_loop.add_callback(self._attempt, action)  # type: ignore[no-any-return]
+        self._attempt(action)
+        if isinstance(self.error, KeyboardInterrupt):
+            raise self.error
+
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
             self.error = None
             action()
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             self.error = error
-            self.say(f"{type(error).__name__}: {error}", FAULT)
+            self.say(vars(error).get("sentence") or f"{type(error).__name__}: {error}", FAULT)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         lifetime.showing(self)
@@ -87,7 +98,7 @@ class Explorer(Live):
 
     def __init__(self, view: Callable[..., Picture], **controls: widgets.ValueWidget) -> None:
         super().__init__()
-        self.view, self.controls, self._easel = view, controls, Easel()
+        self.view, self.controls, self._blitter = view, controls, Blitter()
         self.recorded = {name: values_of(controls[name]) for name in list(controls)[:1]}
         self.image = Frame(format="jpeg", _dom_classes=["worldmap-picture"])
         self.add_class("worldmap-fit")
@@ -98,24 +109,36 @@ class Explorer(Live):
 
     def refresh(self) -> None:
         """Draw what the controls say now; values that a fast drag skipped do not matter."""
-        self._show(*self._drawn(**{name: c.value for name, c in self.controls.items()}))
+        try:
+            self._show(*self._drawn(**{name: c.value for name, c in self.controls.items()}))
+        except Exception as error:
+            if not hasattr(error, "sentence"):  # then it is not the student's
+                raise
+            self.error, blank = error, board([], 6).saying(error.sentence)
+            self._show(blank, encode(self._blitter.render(blank), "jpeg"))
 
     def _drawn(self, **values: Value) -> tuple[Picture, bytes]:
         picture = self.view(**values)
-        return picture, encode(self._easel.render(picture), "jpeg", **JPEG)
+        return picture, encode(self._blitter.render(picture), "jpeg", **JPEG)
 
     def _show(self, picture: Picture, jpeg: bytes) -> None:
         self.picture = picture
         with self.image.hold_sync():
             self.image.value, self.image.tooltip = jpeg, picture.alt
-        self.say(picture.caption)
+        self.say(picture.caption, FAULT if self.error else None)
+
+    def recording(self, **values: Sequence[Value] | None) -> "Explorer":
+        """Record these controls too, at these values or, for None, at all of them."""
+        for name, some in values.items():
+            self.recorded[name] = list(some or values_of(self.controls[name]))
+        return self
 
     def still(self) -> Picture:
         return self.picture
 
     def close(self) -> None:
         super().close()
-        self._easel = Easel()  # `Out` keeps this object for ever, but need not keep its figure
+        self._blitter = Blitter()  # `Out` keeps this object for ever, but need not keep its figure
 
 
 def values_of(control: widgets.ValueWidget) -> list[Value]:
@@ -127,7 +150,15 @@ def values_of(control: widgets.ValueWidget) -> list[Value]:
     if isinstance(control, widgets.FloatSlider) and control.step:
         steps = int((control.max - control.min) / control.step + 1e-9)
         return [round(control.min + n * control.step, 10) for n in range(steps + 1)]
-    return list(getattr(control, "_options_values", [control.value]))
+    return [value for _, value in options_of(control)] or [control.value]
+
+
+def options_of(control: widgets.ValueWidget) -> list[tuple[str, Value]]:
+    """The label and the value of each of a control's options, however they were given."""
+    options = getattr(control, "options", ())
+    options = list(options.items() if isinstance(options, Mapping) else options)
+    are_labelled = all(isinstance(one, (list, tuple)) and len(one) == 2 for one in options)
+    return [(str(one[0]), one[1]) if are_labelled else (str(one), one) for one in options]
 
 
 def row(items: Sequence[widgets.Widget]) -> widgets.Box:

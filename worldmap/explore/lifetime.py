@@ -1,11 +1,11 @@
 """Closing the widgets that no cell shows any more. Left alone, ipywidgets keeps them for ever."""
 
+import gc
 from collections.abc import Iterable
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
-from ipywidgets.widgets.widget import _instances as open_widgets
 
 _cells_showing: dict[Widget, set[str]] = {}
 
@@ -37,7 +37,9 @@ def _close_unused(_: object) -> None:
         return
     shell: Any = get_ipython()
     named = [value for name, value in shell.user_ns.items() if not name.startswith("_")]
-    others = [widget for widget in list(open_widgets.values()) if widget not in unused]
+    # Only the collector can list the other widgets: ipywidgets keeps its own list private.
+    alive = (one for one in gc.get_objects() if issubclass(type(one), Widget))
+    others = [widget for widget in alive if widget not in unused and widget.comm]
     needed = _parts([*named, *others])
     for widget in reversed(unused):
         if widget not in needed:

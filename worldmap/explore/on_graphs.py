@@ -8,24 +8,21 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from .. import draw, lecture, observe, validate
-from ..bridges import bridges_and_hubs
-from ..draw.islands import destroyed, placed
+from ..bridges import leaders_of
+from ..draw.islands import destroyed
 from ..draw.picture import Picture
-from ..fast.depth import leaders_of
-from ..generation import (
-    Cave,
-    Network,
-    connect_islands,
-    generate_cave,
-    kruskal_tree,
-    pairs_by_length,
-    shuffled,
-)
-from ..graph import Graph
+from ..generation import Cave, Network, connect_islands, generate_cave
+from ..graph import Graph, pairs_of, shuffled
+from ..lessons.bridges import bridges_and_hubs
+from ..lessons.generation import kruskal_tree, pairs_by_length
 from ..locale import tr
+from ..observe.answers import edges_in, verdicts_in
+from ..observe.counts import result_of
 from ..observe.tracer import Function
 from ..worlds import random_islands
-from .explorer import Explorer, choice, slider, switch, values_of
+from .explorer import Explorer, choice, slider, switch
+from .scenes.graphs import in_a_sentence, verdict_faults
+from .scenes.scene import joined
 
 FEW_SEEDS = [0, 1, 2]  # for a web page
 
@@ -37,33 +34,32 @@ def caves(rows: int = 6, columns: int = 10, *, tree: Function = kruskal_tree) ->
     def view(loops: int, seed: int, rows: int, columns: int, passages: bool) -> Picture:
         spare = (rows - 1) * (columns - 1)
         plan = generate_cave(rows, columns, seed=seed, loops=min(loops, spare))
-        walls = [(a, b) for a, b in plan.tried.tolist()]
-        broken = observe.result_of(tree, rows * columns, walls)
-        extra = plan.tried[plan.opened & ~plan.joined].tolist()
-        cave = Cave.from_broken(rows, columns, [*broken, *extra])
+        walls, extra = list(pairs_of(plan.tried)), plan.tried[plan.opened & ~plan.joined].tolist()
+
+        def dug(answer: Any) -> Cave:
+            return Cave.from_broken(rows, columns, [*edges_in(answer, walls), *extra])
+
+        cave = result_of(tree, rows * columns, list(walls), read=dug)
         said = tr(
             "Rooms: {rooms}. Walls: {walls}. Broken: {broken} for the tree and {extra} for cycles. "
             "Components: {components}.",
             rooms=rows * columns,
             walls=cave.walls,
-            broken=len(broken),
-            extra=len(extra),
+            broken=cave.joined.sum(),
+            extra=cave.broken - cave.joined.sum(),
             components=cave.components,
         )
-        if loops > spare:
-            said = " ".join([said, tr("No wall is left to break.")])
+        said = joined(said, tr("No wall is left to break.") if loops > spare else "")
         return draw.cave(cave, passages=passages).saying(said)
 
-    explorer = Explorer(
+    return Explorer(
         view,
         loops=slider(tr("cycles"), 0, 0, 45),
         seed=slider(tr("seed"), 0, 0, 99),
         rows=slider(tr("rows"), rows, 1, max(rows, 20)),
         columns=slider(tr("columns"), columns, 1, max(columns, 40)),
         passages=switch(tr("passages")),
-    )
-    explorer.recorded["seed"] = FEW_SEEDS
-    return explorer
+    ).recording(seed=FEW_SEEDS)
 
 
 def networks(points: ArrayLike | None = None, *, tree: Function = kruskal_tree) -> Explorer:
@@ -78,7 +74,12 @@ def networks(points: ArrayLike | None = None, *, tree: Function = kruskal_tree) 
             network = connect_islands(spots, method="nearest")
         else:
             pairs = shuffled(sorted(by_length), seed) if method == "random" else by_length
-            network = Network.from_edges(spots, observe.result_of(tree, count, pairs))
+            network = result_of(
+                tree,
+                count,
+                list(pairs),
+                read=lambda e: Network.from_edges(spots, edges_in(e, pairs)),
+            )
         least = connect_islands(spots).length
         facts = {"n": len(network.edges), "share": network.length / least if least else 1}
         if network.components == 1:
@@ -94,14 +95,12 @@ def networks(points: ArrayLike | None = None, *, tree: Function = kruskal_tree) 
         tr("random tree"): "random",
         tr("Kruskal"): "kruskal",
     }
-    explorer = Explorer(
+    return Explorer(
         view,
         method=choice(tr("linking"), methods, "kruskal"),
         seed=slider(tr("tree seed"), lecture.RANDOM_TREE_SEED, 0, 999),
         islands=slider(tr("map seed"), 0, 0, 99),
-    )
-    explorer.recorded |= {"seed": [*FEW_SEEDS, lecture.RANDOM_TREE_SEED], "islands": FEW_SEEDS}
-    return explorer
+    ).recording(seed=[*FEW_SEEDS, lecture.RANDOM_TREE_SEED], islands=FEW_SEEDS)
 
 
 def sabotage(graph: Graph | None = None, layout: ArrayLike | None = None) -> Explorer:
@@ -118,17 +117,12 @@ def sabotage(graph: Graph | None = None, layout: ArrayLike | None = None) -> Exp
         targets[tr("island {v}", v=realm.name(v))] = "island", v
 
     def view(target: tuple[str, int]) -> Picture:
-        kind, which = target
-        if kind == "bridge":
-            picture, left = destroyed(realm, spots, bridge=which), realm.without(which)
-            splits = _groups(left) > _groups(realm)
-            verdict = tr("The realm falls apart: this bridge is critical.")
-        else:
-            picture = destroyed(realm, spots, island=which)
-            left = Graph(realm.vertex_count, [edge for edge in realm.edges if which not in edge])
-            splits = _groups(left) - 1 > _groups(realm)  # the ruin itself is no group
-            verdict = tr("The realm falls apart: this island is a hub.")
-        return picture.saying(verdict if splits else tr("The rest holds together."))
+        picture, groups = destroyed(realm, spots, *target)
+        if groups <= len(set(leaders_of(realm))):
+            return picture.saying(tr("The rest holds together."))
+        if target[0] == "bridge":
+            return picture.saying(tr("The realm falls apart: this bridge is critical."))
+        return picture.saying(tr("The realm falls apart: this island is a hub."))
 
     first = ("bridge", 6) if realm == lecture.crossings() else next(iter(targets.values()))
     return Explorer(view, target=choice(tr("destroy"), targets, first))
@@ -145,20 +139,17 @@ def roots(
 
     def view(root: int, unrolled: bool) -> Picture:
         found = observe.depth_first(search, realm, root)
-        critical = ["–".join(map(realm.name, realm.edges[edge])) for edge in found.bridges]
-        said = tr(
-            "Checks: {checks}. Critical: {critical}. Hubs: {hubs}. Children of the root: {n}.",
-            checks=found.checks,
-            critical=", ".join(critical) or tr("none"),
-            hubs=", ".join(map(realm.name, found.hubs)) or tr("none"),
-            n=sum(root in realm.edges[edge] for edge in found.tree),
+        children = sum(root in realm.edges[edge] for edge in found.tree)
+        said = joined(
+            tr("Checks: {n}.", n=found.checks),
+            in_a_sentence(realm, found),
+            tr("Children of the root: {n}.", n=children) if found.entered else "",
+            *verdict_faults(realm, found),
         )
         return draw.depth_first(realm, found, None if unrolled else spots).saying(said)
 
     root = slider(tr("root"), 0, 0, realm.vertex_count - 1)
-    explorer = Explorer(view, root=root, unrolled=switch(tr("unrolled")))
-    explorer.recorded["unrolled"] = values_of(explorer.controls["unrolled"])
-    return explorer
+    return Explorer(view, root=root, unrolled=switch(tr("unrolled"))).recording(unrolled=None)
 
 
 def rockfalls(rows: int = 6, columns: int = 10, *, search: Function = bridges_and_hubs) -> Explorer:
@@ -167,26 +158,19 @@ def rockfalls(rows: int = 6, columns: int = 10, *, search: Function = bridges_an
 
     def view(loops: int, seed: int) -> Picture:
         cave = generate_cave(rows, columns, seed=seed, loops=loops)
-        bridges, hubs = observe.result_of(search, cave.to_graph())
-        said = tr(
-            "Extra walls broken: {loops}. Critical passages: {bridges}. Hub rooms: {hubs}.",
-            loops=loops,
-            bridges=len(bridges),
-            hubs=len(hubs),
-        )
-        return draw.critical_passages(cave, bridges).saying(said)
+        graph = cave.to_graph()
+        found = result_of(search, graph, read=lambda answer: verdicts_in(answer, graph))
+        counts = {"loops": loops, "bridges": len(found.bridges)}
+        said = [tr("Extra walls broken: {loops}. Critical passages: {bridges}.", **counts)]
+        said += [tr("Hub rooms: {n}.", n=len(found.hubs))] if found.parts[1:] else []
+        picture = draw.critical_passages(cave, found.bridges)
+        return picture.saying(joined(*said, *verdict_faults(graph, found)))
 
     loops = slider(tr("extra walls"), 0, 0, (rows - 1) * (columns - 1))
-    explorer = Explorer(view, loops=loops, seed=slider(tr("seed"), 0, 0, 99))
-    explorer.recorded["seed"] = FEW_SEEDS
-    return explorer
+    return Explorer(view, loops=loops, seed=slider(tr("seed"), 0, 0, 99)).recording(seed=FEW_SEEDS)
 
 
 def _realm(graph: Graph | None, layout: ArrayLike | None) -> tuple[Graph, Any]:
     if graph is None:
         return lecture.crossings(), lecture.CROSSINGS_LAYOUT if layout is None else layout
-    return graph, placed(graph, layout)
-
-
-def _groups(graph: Graph) -> int:
-    return len(set(leaders_of(graph)))
+    return graph, draw.placed(graph, layout)

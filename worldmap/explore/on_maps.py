@@ -3,21 +3,30 @@
 Without arguments, they run the package's copy of the lessons' code on the lecture's inputs.
 """
 
-from functools import cache, lru_cache
-from math import isclose
+from functools import cache, lru_cache, wraps
+from math import inf, isclose
+from typing import Any
 
-from .. import draw, fog, lecture, observe, validate
+from .. import draw, lecture, observe, validate
 from ..draw.maps import cost_text
 from ..draw.picture import Picture
 from ..grid import Cell, Grid, check_ends
-from ..locale import tr
-from ..observe import Searched
-from ..observe.counts import answered, reads_of
+from ..lessons import fog
+from ..lessons.pathfinding import dijkstra, flood_labels, manhattan, weighted_a_star
+from ..locale import tr, tr_noop
+from ..observe.counts import frontiers, reads_of, result_of
 from ..observe.inputs import CELL
 from ..observe.tracer import Function
-from ..pathfinding import dijkstra, flood_labels, weighted_a_star
+from ..pathfinding import Search, find_path
 from ..worlds import far_corners, random_world
-from .explorer import Explorer, choice, slider, switch, values_of
+from .explorer import Explorer, choice, slider, switch
+from .scenes.scene import joined
+
+METHOD_NAMES = {
+    "one_way": tr_noop("one way"),
+    "symmetric": tr_noop("symmetric"),
+    "shadowcast": tr_noop("shadowcasting"),
+}
 
 
 def weights(
@@ -34,7 +43,7 @@ def weights(
     rows, columns = world.shape
 
     @lru_cache(maxsize=4)
-    def prepared(seed: int, goal: Cell) -> tuple[Grid, Cell, Searched]:
+    def prepared(seed: int, goal: Cell) -> tuple[Grid, Cell, Search]:
         """Seed 0 stands for the given map."""
         grid = random_world(rows, columns, seed=seed, roads=False) if seed else world
         start = far_corners(grid)[0] if seed else first
@@ -51,22 +60,20 @@ def weights(
             weight=weight,
         )
         if grid.passable[goal]:
-            said = " ".join([work, _costs(plain, guided, weight)])
+            said = joined(work, _costs(grid, goal, plain, guided, weight))
         else:
             said = tr("The goal {goal} is impassable, so there is no path.", goal=goal)
         left = draw.search(grid, plain, start, goal, tr("Dijkstra"))
         right = draw.search(grid, guided, start, goal, tr("h × {weight:g}", weight=weight))
         return (left | right).saying(said)
 
-    explorer = Explorer(
+    return Explorer(
         view,
         weight=slider(tr("weight"), validate.number("weight", weight, 0, 5), 0, 5, 0.25),
         seed=slider(tr("map seed"), 0, 0, 99),
         row=slider(tr("goal row"), last[0], 0, rows - 1),
         column=slider(tr("goal column"), last[1], 0, columns - 1),
-    )
-    explorer.recorded["seed"] = [0, 1, 2, 3]
-    return explorer
+    ).recording(seed=[0, 1, 2, 3])
 
 
 def ford(
@@ -87,12 +94,12 @@ def ford(
         flood = lecture.FORD
     cells = [cell for cell, _ in world.neighbours(last)] if flood is None else [flood]
     maps = {False: world, True: world.painted([cell for cell in cells if cell != first], "~")}
-    labelled = cache(lambda flooded: observe.result_of(label, maps[flooded]))
+    labelled = cache(lambda flooded: result_of(label, maps[flooded], read=dict))
 
     def view(flooded: bool, weight: float, labels: bool) -> Picture:
         grid = maps[flooded]
         if labels and labelled(flooded).get(first) != labelled(flooded).get(last):
-            found, reason = Searched.of(grid, last, [], []), tr("The labels differ.")
+            found, reason = Search([], inf, 0, []), tr("The labels differ.")
         else:
             found = observe.search(search, grid, first, last, weight)
             if labels:
@@ -103,14 +110,12 @@ def ford(
         picture = draw.search(grid, found, first, last, tr("h × {weight:g}", weight=weight))
         return picture.saying(" ".join([reason, work]))
 
-    explorer = Explorer(
+    return Explorer(
         view,
         flooded=switch(tr("ford flooded"), True),
         weight=slider(tr("weight"), 1, 0, 5, 0.25),
         labels=switch(tr("labels first")),
-    )
-    explorer.recorded = {name: values_of(control) for name, control in explorer.controls.items()}
-    return explorer
+    ).recording(weight=None, labels=None)
 
 
 def views(
@@ -148,13 +153,17 @@ def views(
     def look(radius: int, method: str, row: int, column: int, down: int, across: int) -> Picture:
         origin, target, rule = (row, column), (down, across), rules[method]
         square, traced = world.square(origin, radius), None
+        seen = seen_by(view, method, rule, world, origin, radius)
         if method == "shadowcast":
-            seen, reads = reads_of(rule, (world, origin, radius))
-            seen, work = answered(seen), tr("Cells looked at: {n}.", n=len(reads))
+            work = tr("Cells looked at: {n}.", n=observe.work(rule, world, origin, radius))
         else:
-            seen = observe.result_of(view, world, origin, radius, rule)
-            work = tr("Line cells: {n}.", n=sum(len(line(origin, cell)) - 1 for cell in square))
-            traced = looked_along(rule, world, origin, target)[1]
+            lengths = result_of(
+                wraps(line)(lambda: sum(len(list(line(origin, cell))) - 1 for cell in square))
+            )
+            work, traced = (
+                tr("Line cells: {n}.", n=lengths),
+                looked_along(rule, world, origin, target)[1],
+            )
         if target in seen:
             verdict = tr("The target {cell} is visible.", cell=target)
         elif target in square:
@@ -164,31 +173,32 @@ def views(
         said = [tr("{n} of {cells} cells visible.", n=len(seen), cells=len(square)), work, verdict]
         if len(square) < (2 * radius + 1) ** 2:
             said.append(tr("The edge of the map cuts the square off."))
-        picture = draw.fog(world, set(seen), origin, radius, traced, target=target)
+        picture = draw.fog(world, seen, origin, radius, traced, target=target)
         return picture.saying(" ".join(said))
 
-    names = {
-        "one_way": tr("one way"),
-        "symmetric": tr("symmetric"),
-        "shadowcast": tr("shadowcasting"),
-    }
-    explorer = Explorer(
+    return Explorer(
         look,
         radius=slider(tr("radius"), validate.integer("radius", radius), 0, max(radius, 19)),
         row=slider(tr("observer row"), eye[0], 0, rows - 1),
         column=slider(tr("observer column"), eye[1], 0, columns - 1),
-        method=choice(tr("method"), {names[name]: name for name in rules}, next(iter(rules))),
+        method=choice(
+            tr("method"), {tr(METHOD_NAMES[name]): name for name in rules}, next(iter(rules))
+        ),
         down=slider(tr("target row"), mark[0], 0, rows - 1),
         across=slider(tr("target column"), mark[1], 0, columns - 1),
-    )
-    explorer.recorded["method"] = list(rules)
-    return explorer
+    ).recording(method=None)
+
+
+def seen_by(view: Function, method: str, rule: Function, grid: Grid, *outlook: Any) -> set[Cell]:
+    """The cells that a rule of sight shows, from an observer and within a radius."""
+    call: Any = (rule, grid, *outlook) if method == "shadowcast" else (view, grid, *outlook, rule)
+    return set(result_of(*call, read=lambda cells: list(map(grid.check_cell, cells))))
 
 
 def looked_along(sees: Function, grid: Grid, a: Cell, b: Cell) -> tuple[bool, list[Cell]]:
     """The verdict of `sees(grid, a, b)`, and the cells that it looked at, between the two ends."""
-    verdict, reads = reads_of(sees, (grid, a, b))
-    return bool(answered(verdict)), [a, *(cell for kind, cell in reads if kind == CELL), b]
+    looks = reads_of(sees, (grid, a, b))[1][CELL]
+    return result_of(sees, grid, a, b, read=bool), [a, *looks, b]
 
 
 def _query(grid: Grid | None, start: Cell | None, goal: Cell | None) -> tuple[Grid, Cell, Cell]:
@@ -198,24 +208,30 @@ def _query(grid: Grid | None, start: Cell | None, goal: Cell | None) -> tuple[Gr
     return world, *check_ends(world, *ends)
 
 
-def _costs(plain: Searched, guided: Searched, weight: float) -> str:
+def _costs(grid: Grid, goal: Cell, plain: Search, guided: Search, weight: float) -> str:
     if not plain.path and not guided.path:
-        return tr("There is no path, and each walks the whole component to learn it.")
+        return tr("Neither finds a path.")
     if not plain.path or not guided.path:
         return tr("Only one of the two finds a path.")
     if isclose(guided.cost, plain.cost):
         return tr("Both paths cost {cost:g}.", cost=plain.cost)
-    facts = {
-        "cost": guided.cost,
-        "least": plain.cost,
-        "weight": weight,
-        "bound": weight * plain.cost,
-    }
-    if not plain.cost < guided.cost <= weight * plain.cost:
+    start, least = guided.path[0], plain.cost
+    facts = {"cost": guided.cost, "least": least, "weight": weight, "bound": weight * least}
+    # The bound holds for a search that always takes the least g + weight * h, and for no other.
+    h = {cell: weight * manhattan(grid, cell, goal) for cell in grid.cells()}
+    turns = zip(guided.order, frontiers(grid, [start], guided.order), strict=True)
+    in_order = all(
+        g.get(c, inf) + h[c] <= min((g[to] + h[to] for to in g), default=0) + 1e-9 for c, g in turns
+    )
+    if not (
+        in_order
+        and isclose(least, find_path(grid, start, goal).cost)
+        and guided.cost <= weight * least
+    ):
         return tr("The path costs {cost:g}, against {least:g}.", **facts)
     return tr(
         "The path costs {cost:g}, {over:.0%} over the cheapest; "
         "the bound is {weight:g} × {least:g} = {bound:g}.",
-        over=guided.cost / plain.cost - 1,
+        over=guided.cost / least - 1,
         **facts,
     )

@@ -9,9 +9,10 @@ import traitlets
 
 from .. import validate
 from ..draw.palette import ANSWER, FAULT
-from ..draw.picture import Easel, Picture, encode
+from ..draw.picture import Blitter, Picture, encode
+from ..exercises import deal
+from ..exercises.problem import Move, Option
 from ..locale import tr, tr_n
-from ..problems import Move, Option, deal
 from .explorer import JPEG, Live, button, row
 
 
@@ -30,7 +31,7 @@ class Practice(Live):
         problems = deal(topic, seed)  # a bad argument is refused before any widget is made
         super().__init__()
         self.topic, self.seed, self.problems = topic, seed, problems
-        self._easel, self._turn = Easel(), 0
+        self._blitter, self._turn = Blitter(), 0
         self.board = Board()
         self.board.on_msg(lambda _, click, __: self.attempt(lambda: self._clicked(click)))
         tools = [
@@ -102,7 +103,7 @@ class Practice(Live):
 
     def close(self) -> None:
         super().close()
-        self._easel = Easel()
+        self._blitter = Blitter()
 
     def _solved(self) -> bool:
         return self._done == len(self.problems[self._part].moves)
@@ -133,7 +134,7 @@ class Practice(Live):
         self._picked: set[int] = set()
         self._turn += 1
         picture = self.problems[self._part].picture(self._done)
-        jpeg = b64encode(encode(self._easel.render(picture), "jpeg", **JPEG)).decode()
+        jpeg = b64encode(encode(self._blitter.render(picture), "jpeg", **JPEG)).decode()
         self._image = {"src": f"data:image/jpeg;base64,{jpeg}", "alt": picture.alt}
         self._show()
 
@@ -144,7 +145,7 @@ class Practice(Live):
             if n in self._picked:
                 shown["mark"] = "right" if option.right else "wrong"
             if option.spot is not None:
-                shown["spot"] = self._easel.locate(option.spot)
+                shown["spot"] = self._blitter.locate(option.spot)
             options.append(shown)
         heading = tr(
             "{title} · seed {seed} · {done} of {moves} moves made",

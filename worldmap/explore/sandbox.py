@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from math import inf
 from operator import or_
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 from traitlets import TraitError
 
-from .. import draw, validate
-from ..draw.maps import TERRAIN_NAMES, chokepoints
+from .. import draw, observe, validate
+from ..draw.cells import TERRAIN_NAMES, mask_of
+from ..draw.maps import chokepoints
 from ..draw.palette import FAULT, GROUPS
 from ..draw.picture import Picture
 from ..fog import field_of_view, line
 from ..grid import Cell, Grid
-from ..locale import later, tr
+from ..lessons import fog
+from ..locale import tr, tr_noop
+from ..observe.tracer import Function
 from ..pathfinding import find_path, label_components
 from ..worlds import far_corners
 from . import _painting_file
@@ -26,26 +29,23 @@ from ._history import History, continued
 from ._painting_file import MAX_SIDE as MAX_SIDE
 from .canvas import Canvas, key_to, packed, terrain_text
 from .explorer import Live, button, choice, row, slider, switch
+from .on_maps import METHOD_NAMES, seen_by
 
 LAYER_NAMES = {
-    "path": later("path"),
-    "expanded": later("expanded"),
-    "components": later("components"),
-    "chokepoints": later("chokepoints"),
-    "fog": later("fog"),
+    "path": tr_noop("path"),
+    "expanded": tr_noop("expanded"),
+    "components": tr_noop("components"),
+    "chokepoints": tr_noop("chokepoints"),
+    "fog": tr_noop("fog"),
 }
 LAYERS = tuple(LAYER_NAMES)
-METHOD_NAMES = {
-    "one_way": later("one way"),
-    "symmetric": later("symmetric"),
-    "shadowcast": later("shadowcasting"),
-}
 
 
 class Sandbox(Live):
     """Paint terrain and drag the markers. `.grid` is the map as it stands.
 
     `layers` are the ones on offer, `shown` those switched on at first (by default, all).
+    `search`, `view` and `rules` are run in place of the package's code, as in the explorers.
     When a notebook's cell is run again, `undo` goes back into the painting that it showed before.
     """
 
@@ -59,8 +59,15 @@ class Sandbox(Live):
         layers: Sequence[str] = LAYERS,
         shown: Sequence[str] | None = None,
         files: bool = True,
+        search: Function | None = None,
+        view: Function = fog.view,
+        rules: Mapping[str, Function] | None = None,
     ) -> None:
         super().__init__()
+        self.search, self.view = search, view
+        self.rules = {
+            validate.choice("a rule", k, METHOD_NAMES): v for k, v in (rules or {}).items()
+        }
         self.layers = [validate.choice("a layer", name, LAYERS) for name in layers]
         on = [validate.choice("a shown layer", name, self.layers) for name in shown or layers]
         sides = validate.instance("grid", grid, Grid).shape
@@ -71,7 +78,9 @@ class Sandbox(Live):
         self._is_loading = False
 
         self.canvas = Canvas()
-        self.canvas.on_msg(lambda _, message, __: self._answer(message["events"]))
+        self.canvas.on_msg(
+            lambda _, message, __: self.attempt(lambda: self._answer(message["events"]))
+        )
         self.controls = {"brush": choice(tr("brush"), _options(TERRAIN_NAMES), "^")}
         if "start" in markers:
             self.controls["weight"] = slider(tr("weight"), 1, 0, 5, 0.25)
@@ -136,26 +145,17 @@ class Sandbox(Live):
         """Run the algorithms for the layers that are on, and send the scene to the canvas."""
         grid, value = self.grid, {name: control.value for name, control in self.controls.items()}
         scene: dict[str, Any] = dict.fromkeys(LAYERS, "") | {"path": [], "chokepoints": []}
-        said, self._pictures = [], []
-        if value.get("path") or value.get("expanded"):
-            said.append(self._search(scene, value))
-        if value.get("components"):
-            labels = label_components(grid)
-            scene["components"] = packed(labels >= 0, labels % len(GROUPS))
-            said.append(tr("Components: {n}.", n=int(labels.max()) + 1))
-        if value.get("chokepoints"):
-            scene["chokepoints"] = hubs = find_chokepoints(grid)
-            self._pictures.append(lambda: chokepoints(grid, hubs))
-            said.append(tr("Chokepoints: {n}.", n=len(hubs)))
-        if value.get("fog"):
-            eye, radius = self.markers["observer"], value["radius"]
-            view = field_of_view(grid, eye, radius, method=value["method"])
-            scene["fog"] = packed(~view.visible)
-            self._pictures.append(lambda: draw.fog(grid, view, eye, radius))
-            seen = int(view.visible.sum())
-            said.append(
-                tr("From {eye}: {seen} of {n} cells visible.", eye=eye, seen=seen, n=view.cells)
-            )
+        parts = {"path": self._search, "expanded": self._search, "components": self._components}
+        parts |= {"chokepoints": self._chokepoints, "fog": self._fog}
+        said, self._pictures, self.error = [], list[Callable[[], Picture]](), None
+        for part in dict.fromkeys(parts[layer] for layer in parts if value.get(layer)):
+            try:
+                said.append(part(scene, value))
+            except Exception as error:
+                if not hasattr(error, "sentence"):  # then it is not the student's
+                    raise
+                self.error = error
+                said.append(error.sentence)
         self.counters = " ".join(said)
         self._publish(
             **scene,
@@ -166,7 +166,7 @@ class Sandbox(Live):
             brush=value["brush"],
             alt=tr("A map to paint. {counters}", counters=self.counters),
         )
-        self.say(self.counters)
+        self.say(self.counters, FAULT if self.error else None)
 
     def still(self) -> Picture:
         pictures = [picture() for picture in self._pictures[:2]] or [draw.terrain(self.grid)]
@@ -176,14 +176,14 @@ class Sandbox(Live):
         grid, start, goal = self.grid, self.markers["start"], self.markers["goal"]
         if not grid.passable[start]:
             return tr("The start {start} is impassable: move it onto land.", start=start)
-        found = find_path(grid, start, goal, weight=value["weight"])
+        if self.search:
+            found = observe.search(self.search, grid, start, goal, value["weight"])
+        else:
+            found = find_path(grid, start, goal, weight=value["weight"])
         if value.get("path"):
             scene["path"] = found.path
         if value.get("expanded"):
-            expanded = np.zeros(grid.shape, bool)
-            rows, columns = np.array(found.order, int).reshape(-1, 2).T
-            expanded[rows, columns] = True
-            scene["expanded"] = packed(expanded)
+            scene["expanded"] = packed(mask_of(grid.shape, found.order))
         self._pictures.append(lambda: draw.search(grid, found, start, goal))
         fields = {"start": start, "goal": goal, "n": found.expanded}
         if found.cost == inf:
@@ -191,6 +191,32 @@ class Sandbox(Live):
         return tr(
             "From {start} to {goal}: {n} expanded, cost {cost:.6g}.", cost=found.cost, **fields
         )
+
+    def _components(self, scene: dict[str, Any], _: object) -> str:
+        labels = label_components(self.grid)
+        scene["components"] = packed(labels >= 0, labels % len(GROUPS))
+        return tr("Components: {n}.", n=int(labels.max()) + 1)
+
+    def _chokepoints(self, scene: dict[str, Any], _: object) -> str:
+        scene["chokepoints"] = hubs = find_chokepoints(self.grid)
+        self._pictures.append(lambda: chokepoints(self.grid, hubs))
+        return tr("Chokepoints: {n}.", n=len(hubs))
+
+    def _fog(self, scene: dict[str, Any], value: dict[str, Any]) -> str:
+        grid, eye, radius, method = (
+            self.grid,
+            self.markers["observer"],
+            value["radius"],
+            value["method"],
+        )
+        view = field_of_view(grid, eye, radius, method=method)
+        if method in self.rules:
+            seen = seen_by(self.view, method, self.rules[method], grid, eye, radius)
+            view = replace(view, visible=mask_of(grid.shape, seen))
+        scene["fog"] = packed(~view.visible)
+        self._pictures.append(lambda: draw.fog(grid, view, eye, radius))
+        counts = {"seen": int(view.visible.sum()), "n": view.cells}
+        return tr("From {eye}: {seen} of {n} cells visible.", eye=eye, **counts)
 
     def _control_moved(self, _: object) -> None:
         if not self._is_loading:
@@ -201,9 +227,12 @@ class Sandbox(Live):
         self.canvas.scene = {**scene, **changes, "version": scene.get("version", 0) + 1}
 
     def _answer(self, events: list[dict[str, Any]]) -> None:
-        self.attempt(lambda: self._apply(events))
-        if self.error:
-            self._publish()  # the canvas holds back its next events until it is answered
+        version = self.canvas.scene["version"]
+        try:
+            self._apply(events)
+        finally:  # the canvas holds back its next events until it is answered
+            if self.canvas.scene["version"] == version:
+                self._publish()
 
     def _apply(self, events: list[dict[str, Any]]) -> None:
         for event in events:

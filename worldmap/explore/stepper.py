@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from os import PathLike
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as widgets
 
 from .. import validate
 from ..draw.gif import save_gif
 from ..draw.picture import Picture
+from ..files import StrPath
 from ..locale import tr
 from .explorer import Explorer, button, row, slider
 
@@ -24,7 +24,12 @@ class Listing(NamedTuple):
 
 
 class Stepper(Explorer):
-    """Play, pause, step either way or scrub through `view(0)` to `view(last)`."""
+    """Play, pause, step either way or scrub through `view(0)` to `view(last)`.
+
+    `poster` is the step for a still picture. `faults` are the sentences that say the code is wrong.
+    """
+
+    faults: Sequence[str] = ()
 
     def __init__(
         self, view: Callable[[int], Picture], last: int, *, poster: int, seconds: float = 1.2
@@ -41,6 +46,11 @@ class Stepper(Explorer):
         self.back = button(tr("◂ back"), lambda: self._move(-1), self)
         self.forward = button(tr("forward ▸"), lambda: self._move(1), self)
         self.children = [row([self.player, self.back, self.forward, step]), self.image, self.status]
+
+    @property
+    def sentences(self) -> list[str]:
+        """The sentence of each move."""
+        return [self.view(step).caption for step in range(self.step.max + 1)]
 
     def listing(self, step: int) -> Listing | None:
         """The code to show beside a step, if any."""
@@ -72,7 +82,7 @@ class Stepper(Explorer):
 
     def save_gif(
         self,
-        path: str | PathLike[str],
+        path: StrPath,
         *,
         every: int = 1,
         seconds: float | None = None,
@@ -82,17 +92,4 @@ class Stepper(Explorer):
         last = self.step.max
         steps = [*range(0, last, validate.integer("every", every, 1)), last]
         pause = self.seconds if seconds is None else seconds
-        save_gif(_Frames(self.view, steps), path, pause, overwrite)
-
-
-class _Frames(Sequence[Picture]):
-    """Pictures that are made when they are asked for."""
-
-    def __init__(self, view: Callable[[int], Picture], steps: list[int]) -> None:
-        self._view, self._steps = view, steps
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._view(self._steps[index])
-
-    def __len__(self) -> int:
-        return len(self._steps)
+        save_gif(map(self.view, steps), len(steps), path, pause, overwrite)

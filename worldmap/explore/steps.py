@@ -1,37 +1,80 @@
-"""The lessons' four steppers: a function is recorded, and its scene is shown beside a board."""
+"""The lessons' four steppers. Each knows the job of the function that it records, and judges it."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from .. import validate
-from ..bridges import bridges_and_hubs
 from ..draw.picture import Picture
-from ..draw.text import board
-from ..fog import bresenham_line
-from ..generation import Cave, kruskal_tree, pairs_by_length
-from ..graph import Graph
+from ..draw.sketch import board
+from ..generation import Cave
+from ..graph import Graph, pairs_of
 from ..grid import Cell, Grid, check_ends
+from ..lessons.bridges import bridges_and_hubs
+from ..lessons.fog import bresenham_line
+from ..lessons.generation import kruskal_tree, pairs_by_length
+from ..lessons.pathfinding import a_star, dijkstra
 from ..locale import tr
 from ..observe import record
-from ..observe.depth import Walk
+from ..observe.depth import record_search
 from ..observe.recording import WATCHING
 from ..observe.tracer import UNLIMITED, Function, Limit
-from ..pathfinding import a_star, dijkstra
-from .scenes import EdgeScene, GraphScene, LineScene, MapScene
+from .scenes.edges import EdgeScene
+from .scenes.graphs import GraphScene
+from .scenes.lines import LineScene
+from .scenes.maps import MapScene
+from .scenes.scene import joined
 from .stepper import Stepper
 
 MAX_STEPPED_ISLANDS = 100  # every pair of them is two steps
 
 
+class SceneStepper(Stepper):
+    """One scene, or two side by side, with their board. A crash is shown on opening."""
+
+    def __init__(self, *scenes: Any) -> None:
+        self.scenes, self.faults = scenes, [fault for scene in scenes for fault in scene.faults]
+        last, crashes = (
+            max(one.last for one in scenes),
+            [one.last for one in scenes if one.run.error],
+        )
+        poster = max(crashes, default=scenes[0].highlight)
+        super().__init__(self._view, last, poster=poster, seconds=scenes[0].seconds)
+        if crashes:
+            self.step.value = self.player.value = poster
+
+    @property
+    def sentences(self) -> list[str]:
+        return list(map(self._sentence, range(max(scene.last for scene in self.scenes) + 1)))
+
+    def _sentence(self, move: int) -> str:
+        first, *others = (scene.sentence(min(move, scene.last)) for scene in self.scenes)
+        if isinstance(self.scenes[-1], LineScene) and others:  # the way back speaks only of faults
+            others = self.scenes[1].faults if move >= self.scenes[1].last else []
+        return joined(first, *(said for said in others if said not in first))
+
+    def _view(self, step: int) -> Picture:
+        pictures, lines = list[Picture](), list[str]()
+        for scene in self.scenes:
+            move = min(step, scene.last)
+            pictures.append(scene.picture(move, scene.moves[move]))
+            lines += [*scene.board(move), ""] if hasattr(scene, "board") else []
+        pictures[1:1] = [board(lines, 0.62)] if lines else []
+        return reduce(or_, pictures).saying(self._sentence(step))
+
+
 def kruskal_steps(cave: Cave | ArrayLike, tree: Function = kruskal_tree) -> Stepper:
     """`tree(count, edges)` on the walls of a cave, or on islands (x, y) with the closest first."""
     if isinstance(cave, Cave):
-        on, count, edges = cave, cave.rows * cave.columns, [(a, b) for a, b in cave.tried.tolist()]
+        on, count, edges = cave, cave.rows * cave.columns, list(pairs_of(cave.tried))
     else:
         on = validate.islands(cave).tolist()
         count = validate.integer("the number of islands to step", len(on), 1, MAX_STEPPED_ISLANDS)
         edges = pairs_by_length(on)
     run = record(tree, count, edges, limit=_limit(tree))
-    return _with_board(EdgeScene(run, Graph(count, edges), on))
+    return SceneStepper(EdgeScene(run, Graph(count, edges), on, judged=True))
 
 
 def depth_first_steps(
@@ -44,54 +87,28 @@ def depth_first_steps(
     """`search(graph, root)`: a step for each adjacency entry read, and for each step back."""
     count = validate.instance("graph", graph, Graph).vertex_count
     validate.integer("the number of vertices to draw", count, 1, validate.MAX_ISLANDS)
-    return _with_board(GraphScene(Walk.of(search, graph, root, _limit(search)).run, graph, layout))
+    run = record_search(search, graph, root, _limit(search))
+    return SceneStepper(GraphScene(run, graph, layout, judged=True))
 
 
 def race(
     grid: Grid, start: Cell, goal: Cell, left: Function = dijkstra, right: Function = a_star
 ) -> Stepper:
     """Two searches `(grid, start, goal) -> path` side by side, one expansion each to a step."""
-    ends = check_ends(grid, start, goal)
-    names = {"dijkstra": tr("Dijkstra"), "a_star": "A*"}
-    scenes = []
+    (start, goal), scenes = check_ends(grid, start, goal), []
     for search in left, right:
-        run = record(search, grid, *ends, limit=_limit(search), every_line=False)
-        name = getattr(search, "__name__", "")
-        scenes.append(MapScene(run, grid, ends, names.get(name, name)))
-
-    def view(step: int) -> Picture:
-        pictures, lines, said = [], [], []
-        for scene in scenes:
-            move = min(step, len(scene.moves) - 1)
-            pictures.append(scene.picture(scene.moves[move]))
-            lines += [*scene.board(scene.moves[move]), ""]
-            said.append(scene.told(move))
-        return (pictures[0] | board(lines, 0.62) | pictures[1]).saying(" ".join(said))
-
-    last = max(len(scene.moves) - 1 for scene in scenes)
-    return Stepper(view, last, poster=last // 3, seconds=0.15)
+        run = record(search, grid, start, goal, limit=_limit(search), every_line=False)
+        scene = MapScene(run, grid, {"start": [start], "goal": [goal]}, judged=True)
+        scene.name = {"dijkstra": tr("Dijkstra"), "a_star": "A*"}.get(run.name, run.name)
+        scenes.append(scene)
+    return SceneStepper(*scenes)
 
 
 def line_steps(a: Cell, b: Cell, line: Function = bresenham_line) -> Stepper:
     """`line(a, b)` beside `line(b, a)`, with the error on each cell."""
     a, b = validate.pair("a", a), validate.pair("b", b)
-    there, back = (LineScene(record(line, *ends), *ends) for ends in ((a, b), (b, a)))
-
-    def view(step: int) -> Picture:
-        returning = back.moves[min(step, len(back.moves) - 1)]
-        picture = there.picture(there.moves[step]) | back.picture(returning)
-        failed = back.run.error and returning == back.run.last
-        return picture.saying(back.ending() if failed else there.told(step))
-
-    return Stepper(view, len(there.moves) - 1, poster=there.poster, seconds=there.seconds)
-
-
-def _with_board(scene: EdgeScene | GraphScene) -> Stepper:
-    def view(step: int) -> Picture:
-        at = scene.moves[step]
-        return (scene.picture(at) | board(scene.board(at), 0.62)).saying(scene.told(step))
-
-    return Stepper(view, len(scene.moves) - 1, poster=scene.poster, seconds=scene.seconds)
+    both_ways = (LineScene(record(line, *ends), *ends, judged=True) for ends in ((a, b), (b, a)))
+    return SceneStepper(*both_ways)
 
 
 def _limit(function: Function) -> Limit:

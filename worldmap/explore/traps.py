@@ -1,24 +1,25 @@
 """An explorer for each of the six traps. Each runs the joker's code, or your repair of it."""
 
-from functools import cache
-from math import isclose
+from functools import cache, partial
+from math import inf, isclose
 
 import numpy as np
 
-from .. import draw, lecture, observe, pitfalls, validate
+from .. import draw, lecture, observe, validate
 from ..bridges import find_critical
 from ..draw.maps import cost_text
 from ..draw.picture import Picture
-from ..draw.searches import Progress, progress
-from ..draw.sight import line_so_far
 from ..generation import Cave, Network, connect_islands
 from ..graph import Edge, Graph
 from ..grid import Grid
+from ..lessons import pitfalls
 from ..locale import tr
-from ..observe.counts import reads_of
+from ..observe.answers import verdicts_in
+from ..observe.counts import reads_of, result_of
 from ..observe.inputs import NEIGHBOURS
 from ..observe.tracer import Function
-from ..pathfinding import find_path, label_components
+from ..pathfinding import Search, find_path, label_components
+from ..pitfalls import wrong_cave_by_chance
 from ..worlds import random_islands
 from .explorer import Explorer, choice, slider
 from .on_graphs import FEW_SEEDS
@@ -30,9 +31,9 @@ def trap_chance(dig: Function | None = None, seed: int = 0) -> Explorer:
 
     def view(chance: float, seed: int) -> Picture:
         if dig is None:
-            cave = pitfalls.wrong_cave_by_chance(6, 10, seed=seed, chance=chance)
+            cave = wrong_cave_by_chance(6, 10, seed=seed, chance=chance)
         else:
-            cave = Cave.from_broken(6, 10, observe.result_of(dig, 6, 10, seed, chance))
+            cave = result_of(dig, 6, 10, seed, chance, read=partial(Cave.from_broken, 6, 10))
         said = tr(
             "Components: {components}. Walls broken: {broken}; a spanning tree needs {needed}.",
             components=cave.components,
@@ -42,10 +43,8 @@ def trap_chance(dig: Function | None = None, seed: int = 0) -> Explorer:
         return draw.sealed_rooms(cave).saying(said)
 
     chance = slider(tr("chance"), 0.5, 0, 1, 0.05)
-    first = validate.integer("seed", seed, 0, 99)
-    explorer = Explorer(view, chance=chance, seed=slider(tr("seed"), first, 0, 99))
-    explorer.recorded["seed"] = FEW_SEEDS
-    return explorer
+    seeds = slider(tr("seed"), validate.integer("seed", seed, 0, 99), 0, 99)
+    return Explorer(view, chance=chance, seed=seeds).recording(seed=FEW_SEEDS)
 
 
 def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
@@ -53,7 +52,7 @@ def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
 
     def view(count: int, seed: int) -> Picture:
         points = random_islands(count, seed=seed) if seed else lecture.islands()[:count]
-        built = Network.from_edges(points, observe.result_of(link, points.tolist()))
+        built = result_of(link, points.tolist(), read=partial(Network.from_edges, points))
         right = connect_islands(points)
         said = tr(
             "Islands: {islands}. Bridges needed: {needed}. Built by the joker: {built}.",
@@ -67,9 +66,9 @@ def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
         return picture.saying(said)
 
     count = slider(tr("islands"), 9, 2, 20)
-    explorer = Explorer(view, count=count, seed=slider(tr("map seed"), 0, 0, 99))
-    explorer.recorded["seed"] = FEW_SEEDS
-    return explorer
+    return Explorer(view, count=count, seed=slider(tr("map seed"), 0, 0, 99)).recording(
+        seed=FEW_SEEDS
+    )
 
 
 def trap_parent(search: Function = pitfalls.joker_bridges) -> Explorer:
@@ -78,13 +77,14 @@ def trap_parent(search: Function = pitfalls.joker_bridges) -> Explorer:
 
     def view(doubled: Edge) -> Picture:
         graph = Graph(lecture.crossings().vertex_count, [*edges, doubled])
-        claimed, right = sorted(observe.result_of(search, graph)), find_critical(graph).bridges
+        claimed = result_of(search, graph, read=lambda answer: verdicts_in(answer, graph)).bridges
+        right = find_critical(graph).bridges
         false = [edge for edge in claimed if edge not in right]
         said = tr(
             "Critical bridges reported: {claimed}. There are {right}. False alarms: {alarms}.",
             claimed=len(claimed),
             right=len(right),
-            alarms=", ".join("{}–{}".format(*graph.edges[edge]) for edge in false) or tr("none"),
+            alarms=", ".join(map(graph.edge_name, false)) or tr("none"),
         )
         picture = draw.crossings(graph, lecture.CROSSINGS_LAYOUT, bridges=claimed, alarms=false)
         return picture.titled(tr("what the joker calls critical")).saying(said)
@@ -101,14 +101,11 @@ def trap_typical(search: Function = pitfalls.joker_path) -> Explorer:
         grid = Grid.from_costs(np.where(base.symbols == "=", road, base.costs))
         found, right = observe.search(search, grid, *ends), find_path(grid, *ends)
         wrong = not isclose(found.cost, right.cost)
+        facts = {"road": road, "over": found.cost / right.cost - 1}
+        said = tr("With the road at {road:g}, the troops lose nothing.", **facts)
         if wrong:
-            said = tr(
-                "With the road at {road:g}, the troops pay {over:.0%} too much.",
-                road=road,
-                over=found.cost / right.cost - 1,
-            )
-        else:
-            said = tr("With the road at {road:g}, the troops lose nothing.", road=road)
+            said = tr("With the road at {road:g}, the troops pay {over:.0%} too much.", **facts)
+        said = said if found.path else tr("The search finds no path, although there is one.")
         left = draw.route(base, found.path, *ends, wrong)
         left = left.titled(tr("the joker: {cost}", cost=cost_text(found.cost)))
         best = draw.route(base, right.path, *ends)
@@ -129,9 +126,8 @@ def trap_cut_off(answer: Function = pitfalls.joker_clicks) -> Explorer:
 
     @cache
     def view(clicks: int) -> Picture:
-        _, reads = reads_of(answer, (grid, lecture.START, beyond[:clicks]))
-        expanded = [cell for kind, cell in reads if kind == NEIGHBOURS]
-        picture = progress(grid, lecture.START, beyond[clicks - 1], Progress(set(expanded)))
+        expanded = reads_of(answer, (grid, lecture.START, beyond[:clicks]))[1][NEIGHBOURS]
+        picture = draw.search(grid, Search([], inf, 0, expanded), lecture.START, beyond[clicks - 1])
         said = tr(
             "Expanded so far: {n}. Labelling the whole map expands {land}, and only once.",
             n=len(expanded),
@@ -152,20 +148,14 @@ def trap_one_way(sees: Function = pitfalls.joker_sees) -> Explorer:
         spotted, hers = looked_along(sees, grid, scout, archer)
         if shoots != spotted:
             said = tr("Unfair: only one of them sees the other.")
+        elif shoots:
+            said = tr("Fair: each sees the other.")
         else:
-            said = (
-                tr("Fair: each sees the other.") if shoots else tr("Fair: neither sees the other.")
-            )
-        there, back = (
-            line_so_far(grid, archer, scout, his, []),
-            line_so_far(grid, scout, archer, hers, []),
-        )
-        return (there | back).saying(said)
+            said = tr("Fair: neither sees the other.")
+        return (draw.line(grid, his) | draw.line(grid, hers)).saying(said)
 
-    explorer = Explorer(
+    return Explorer(
         view,
         row=slider(tr("archer row"), lecture.ARCHER[0], 0, 19),
         column=slider(tr("archer column"), lecture.ARCHER[1], 0, 19),
-    )
-    explorer.recorded = {"row": list(range(3, 10)), "column": list(range(6, 12))}
-    return explorer
+    ).recording(row=range(3, 10), column=range(6, 12))

@@ -1,29 +1,37 @@
 """`watch`: any plain function, stepped beside its source and its variables."""
 
-import reprlib
+import inspect
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
-from itertools import islice
 from typing import Any
 
 import ipywidgets as widgets
 
+from .. import validate
 from ..draw.picture import Picture
+from ..generation import Cave
 from ..graph import Graph
 from ..grid import Grid
 from ..locale import tr
-from ..observe import record
-from ..observe.recording import source_of
+from ..observe import Recording, record
+from ..observe.answers import is_pair, pairs_in
+from ..observe.inputs import edge_list
+from ..observe.source import lines_of
 from ..observe.tracer import Function
-from ..observe.variables import TooBig
+from ..observe.variables import shown
 from .explorer import switch
-from .scenes import Scene, scene_for
-from .stepper import Listing, Stepper
+from .scenes.edges import EdgeScene
+from .scenes.graphs import GraphScene
+from .scenes.lines import LineScene
+from .scenes.maps import MapScene
+from .scenes.scene import Scene
+from .stepper import Listing
+from .steps import SceneStepper
 
 ROOM = 5.6  # inches for the picture
 WINDOW = 19  # lines of source in view
-WIDTH = 62  # characters for a variable's value
 STYLE = """<style>
 .widget-html-content:has(> .worldmap-code) { min-width: 0; }
 .worldmap-code { font: 12px/1.2 var(--jp-code-font-family, monospace); white-space: pre;
@@ -42,47 +50,71 @@ def watch(function: Function, *arguments: Any, on: Any = None) -> "Watch":
     A map, a graph, `(count, edges)`, a list of islands or two cells get a picture. `on` is a
     layout for a graph or an edge list, or the `Cave` whose walls the edges are.
     """
-    return Watch(scene_for(record(function, *arguments), arguments, on))
+    named = dict(zip(map(str, range(len(arguments))), arguments, strict=True))
+    with suppress(TypeError, ValueError):  # `record` says what is wrong with the call
+        named = inspect.signature(function).bind(*arguments).arguments
+    return Watch(_scene(record(function, *arguments), named, on))
 
 
-class Watch(Stepper):
+def _scene(run: Recording, arguments: dict[str, Any], on: Any) -> Scene:
+    """The scene that suits the arguments and the result."""
+    values, (count, edges) = list(arguments.values()), edge_list(list(arguments.values()))
+    for value in values:
+        if isinstance(value, Grid):
+            cells = {
+                name: pairs_in([one]) or pairs_in(one) or [] for name, one in arguments.items()
+            }
+            places = {
+                name: some for name, some in cells.items() if some and all(c in value for c in some)
+            }
+            return MapScene(run, value, places)
+        if isinstance(value, Graph):
+            return GraphScene(run, value, on)
+    if edges is not None:
+        if isinstance(on, Cave) and on.rows * on.columns != count:
+            raise ValueError(f"the cave has {on.rows * on.columns} rooms, not {count}")
+        return EdgeScene(run, Graph(count, edges), on)
+    with suppress(TypeError, ValueError):  # no islands, or a line that is too long to draw
+        if len(values) == 1:
+            return EdgeScene(run, Graph(len(validate.islands(values[0])), []), values[0])
+        if len(values) == 2 and all(map(is_pair, values)) and pairs_in(run.answer):
+            return LineScene(run, tuple(values[0]), tuple(values[1]))
+    return Scene(run)
+
+
+class Watch(SceneStepper):
     """A stepper with source. If the function failed, `.failure` is what it raised."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.result, self.failure = scene, scene.run.result, scene.run.error
         self.by_line, self.code = switch(tr("line by line")), widgets.HTML()
-        last = len(scene.moves) - 1
-        poster = last if self.failure else scene.poster
-        super().__init__(self._view, last, poster=poster, seconds=scene.seconds)
+        super().__init__(scene)
         self.code.layout = {"flex": "0 0 auto", "width": "590px", "max_width": "60%"}
         self.image.layout.min_width = "0"
         self.children[0].children += (self.by_line,)
         self.children = [self.children[0], widgets.HBox([self.code, self.image]), self.status]
         self.by_line.observe(lambda _: self.attempt(self._change_unit), "value")
-        if self.failure:
-            self.step.value = self.player.value = last
 
     def listing(self, step: int) -> Listing:
+        """The outermost function that holds the step's line, and the running call's variables."""
         run, at = self.scene.run, self._recorded_step(step)
-        first, lines = source_of(run.steps[at])
-        variables = [
-            (name, shown(value))
-            for name, value in run.variables(at).items()
-            if name != "_" and not callable(value) and not isinstance(value, (Grid, Graph))
-        ]
-        over = at == run.last and not run.error
-        return Listing(lines, None if over else run.steps[at].line - first, variables, first)
+        (running, line), variables = run.steps[at], []
+        for name, value in run.variables(at).items():
+            if name != "_" and not callable(value) and not isinstance(value, (Grid, Graph)):
+                variables.append((name, shown(value)))
+        for code in (call.code for call in running.chain()):
+            first, lines = code.co_firstlineno, lines_of(code.co_filename, code)
+            if code.co_filename == running.code.co_filename and first <= line < first + len(lines):
+                return Listing(lines, line - first, variables, first)
+        missing = tr("# The source of {name} is not available.", name=running.code.co_name)
+        return Listing([missing], 0, variables, line)
 
     def _view(self, step: int) -> Picture:
         scene, at = self.scene, self._recorded_step(step)
-        if not self.by_line.value:
-            said = scene.told(step)
-        elif at == scene.run.last:
-            said = scene.ending()
-        else:
-            said = scene.next_line(at)
-        panels = scene.picture(at).panels
-        return Picture(tuple(replace(panel, room=ROOM) for panel in panels), said)
+        move = max(bisect_right(scene.moves, at) - 1, 0) if self.by_line.value else step
+        is_between = self.by_line.value and at < scene.run.last
+        panels = tuple(replace(panel, room=ROOM) for panel in scene.picture(move, at).panels)
+        return Picture(panels, scene.next_line(at) if is_between else scene.sentence(move))
 
     def _recorded_step(self, step: int) -> int:
         return step if self.by_line.value else self.scene.moves[step]
@@ -106,36 +138,6 @@ class Watch(Stepper):
     def _show_step(self, step: int) -> None:
         super()._show_step(step)
         self.code.value = STYLE + _html(self.listing(step))
-
-
-def shown(value: Any) -> str:
-    """A value in one line. Of a long dict, the newest entries; of a long list, the first."""
-    if isinstance(value, TooBig):
-        return tr("(too big to follow)")
-    if type(value).__name__.endswith(("iterator", "generator")):
-        return "…"
-    if not isinstance(value, (list, set, dict)) or not value:
-        return _short(value)
-    if isinstance(value, dict):
-        newest = islice(reversed(value.items()), 30)
-        parts, form = [f"{_short(key)}: {_short(item)}" for key, item in newest], "{{{}}}"
-    elif isinstance(value, set):
-        parts, form = sorted(map(_short, value), key=lambda text: (len(text), text)), "{{{}}}"
-    else:
-        parts, form = list(map(shown, value[:30])), "[{}]"
-    while len(parts) > 1 and len(", ".join(parts)) > WIDTH - 20:
-        parts = parts[: min(len(parts) - 1, 30)]
-    if len(parts) < len(value):
-        parts.append(tr("…{n} more", n=len(value) - len(parts)))
-    return form.format(", ".join(parts[::-1] if isinstance(value, dict) else parts))
-
-
-def _short(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:g}"
-    if isinstance(value, tuple) and len(value) > 1:
-        return "({})".format(", ".join(map(shown, value[:8])) + (", …" if value[8:] else ""))
-    return str(value) if hasattr(value, "denominator") else reprlib.repr(value)
 
 
 def _html(listing: Listing) -> str:

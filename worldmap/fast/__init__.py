@@ -1,1 +1,1 @@
-"""Tuned twins of the taught algorithms, for big maps. The tests hold each equal to its twin."""
+"""The Router, which answers many queries on one big map."""

@@ -1,6 +1,5 @@
 """Many queries on one map: pay once for labels and landmarks, then search a narrow band."""
 
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 
 from .. import validate
 from ..grid import DIAGONAL, Cell, Grid, check_ends
+from ..pathfinding import Search, label_components
 from . import kernel
-from .labels import label_components
 
 MAX_LANDMARKS = 64
 MAX_TABLE = 8 * validate.MAX_CELLS  # landmarks times cells, at 16 bytes each
@@ -18,20 +17,11 @@ LARGE = 0.1  # a component with this share of the passable cells gets landmarks 
 LAST_QUERY = 2**16 - 1  # the most that a mark can hold
 
 
-@dataclass(frozen=True)
-class Route:
-    """A cheapest path from start to goal (empty, at cost `inf`, if there is none)."""
-
-    path: list[Cell]
-    cost: float
-    expanded: int
-
-
 class Router:
     """Cheapest paths on a map that is prepared once. Threads may share one Router.
 
     >>> Router(Grid.from_text(".s.\\n...")).find_path((0, 0), (0, 2))
-    Route(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
+    Search(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
     """
 
     def __init__(self, grid: Grid, *, diagonal: bool = False, landmarks: int = 8) -> None:
@@ -55,11 +45,11 @@ class Router:
         """The landmarks in the order chosen, those of the largest component first."""
         return self._landmarks.copy()
 
-    def find_path(self, start: Cell, goal: Cell) -> Route:
+    def find_path(self, start: Cell, goal: Cell) -> Search:
         """A cheapest path. A goal that is out of reach is refused without a search."""
         start, goal = check_ends(self._grid, start, goal)
         if self._labels[start] != self._labels[goal]:
-            return Route([], inf, 0)
+            return Search([], inf, 0)
         width = self._grid.shape[1]
         first, last = start[0] * width + start[1], goal[0] * width + goal[1]
         try:
@@ -73,7 +63,7 @@ class Router:
         rows, columns = np.divmod(own.cells[:length][::-1], width)
         cost = own.best.item(last)
         self._idle.append(own)
-        return Route(list(zip(rows.tolist(), columns.tolist(), strict=True)), cost, expanded)
+        return Search(list(zip(rows.tolist(), columns.tolist(), strict=True)), cost, expanded)
 
     def estimates(self, goal: Cell) -> NDArray[np.float64]:
         """For every cell, the search's lower bound on its cost to the goal; `inf` if cut off.

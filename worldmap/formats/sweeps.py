@@ -18,7 +18,7 @@ from .. import validate
 from ..files import FormatError, StrPath, as_path, check_version, read_limited, write_whole
 from ._table import Table, is_number
 
-Row = dict[str, Any]
+Record = dict[str, Any]
 MAX_CELL_CHARACTERS = 32_767  # a spreadsheet's limit
 _WORDS = {"": None, "True": True, "False": False}
 RECORD, NEW_RECORD, PROGRESS = ".json", ".json.new", ".progress"  # endings after the table's name
@@ -29,7 +29,7 @@ _IN_A_LIST = {"inf": "1e999", "-inf": "-1e999", "nan": "1e999-1e999"}
 class SavedSweep(NamedTuple):
     """The rows as `sweep` returned them, and the record."""
 
-    rows: list[Row]
+    rows: list[Record]
     parameters: dict[str, list[Any]]
     seeds: list[int]
     versions: dict[str, str]
@@ -108,7 +108,7 @@ def start_progress(path: Path, saved: SavedSweep, replaces: bool) -> None:
     write_whole(beside(path, PROGRESS), first + b"".join(map(progress_line, saved.rows)), True)
 
 
-def progress_line(row: Row) -> bytes:
+def progress_line(row: Record) -> bytes:
     """A row as the file of finished rows holds it."""
     return json.dumps({name: cell(value) for name, value in row.items()}).encode() + b"\n"
 
@@ -127,7 +127,7 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def same_columns(rows: list[Row]) -> list[Row]:
+def same_columns(rows: list[Record]) -> list[Record]:
     """The rows, with None for each measurement that one of them lacks."""
     blank = dict.fromkeys(name for row in rows for name in row)
     return [blank | row for row in rows]

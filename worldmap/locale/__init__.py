@@ -14,6 +14,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from .. import legacy
+
 ENGLISH = "en"
 FOLDER = Path(__file__).parent
 THIN_SPACE = "\N{NARROW NO-BREAK SPACE}"
@@ -99,7 +101,7 @@ def tr_n(one: str, many: str, n: int, /, **fields: object) -> str:
     return _current.format(_current.catalogue.ngettext(one, many, int(n)), n=n, **fields)
 
 
-def later(template: str) -> str:
+def tr_noop(template: str) -> str:
     """Mark a template that is kept in a constant, and goes through `tr` when it is shown."""
     return template
 
@@ -112,3 +114,6 @@ def number(value: object, spec: str = "g") -> str:
     '0,5'
     """
     return _current.format_field(value, spec)
+
+
+legacy.add_old_names(globals())

@@ -1,18 +1,10 @@
-"""One observer for any plain function, ours or a student's: its lines, variables and reads."""
+"""One observer for any plain function, ours or a student's: what it read, wrote and returned."""
 
-from .counts import Searched, result_of, search, work
-from .depth import Moment, depth_first
+from .. import legacy
+from .counts import depth_first, result_of, search, work
 from .recording import Recording, record
 from .tracer import Endless
 
-__all__ = [
-    "Endless",
-    "Moment",
-    "Recording",
-    "Searched",
-    "depth_first",
-    "record",
-    "result_of",
-    "search",
-    "work",
-]
+__all__ = ["Endless", "Recording", "depth_first", "record", "result_of", "search", "work"]
+
+legacy.add_old_names(globals())

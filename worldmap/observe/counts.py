@@ -1,56 +1,87 @@
 """The lecture's counters for any function, from what it reads of its input."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from typing import Any
 
-from .. import validate
+from ..bridges import Critical
+from ..graph import Graph
 from ..grid import Cell, Grid, check_ends
 from ..locale import tr
-from ..pathfinding import path_cost
+from ..pathfinding import Search, path_cost
+from .answers import broken_step, path_in, settled
+from .depth import Walk, record_search
 from .inputs import CELL, ENTRY, NEIGHBOURS, noting
+from .source import blamed, name_of
 from .tracer import Endless, Function, follow
+from .variables import shown
 
 
-@dataclass(frozen=True)
-class Searched:
-    """The path that a search returned, and the cells that it expanded on the way."""
-
-    path: list[Cell]
-    cost: float
-    expanded: int
-    order: list[Cell] = field(repr=False)
-
-    @classmethod
-    def of(cls, grid: Grid, goal: Cell | None, path: Any, asked: list[Cell]) -> "Searched":
-        """The goal is expanded too, although nobody asks for its neighbours."""
-        steps = validate.several("what a search returns", [] if path is None else path, "cells")
-        cells = [grid.check_cell(cell, "a cell of the path") for cell in steps]
-        order = [*asked, goal] if cells and goal and goal not in asked else asked
-        return cls(cells, path_cost(grid, cells), len(order), order)
+def result_of(function: Function, *arguments: Any, read: Callable[[Any], Any] | None = None) -> Any:
+    """Call the function, and `read` its result. Whatever goes wrong is an ordinary error."""
+    return _read(function, _ended(function, arguments), read)
 
 
-def result_of(function: Function, *arguments: Any) -> Any:
-    """Call the function. If it does not end, or returns nothing, that is an ordinary error."""
-    return answered(_ended(function, arguments))
+def _read(function: Function, result: Any, read: Callable[[Any], Any] | None = None) -> Any:
+    why = ""
+    try:
+        reading = result if read is None or result is None else read(settled(result))
+        if reading is not None:
+            return reading
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        why = f" ({error})"
+    sentence = unreadable(name_of(function), result) + why
+    raise blamed(TypeError(sentence), sentence)
 
 
-def answered(result: Any) -> Any:
-    """The result, unless the function forgot to return one."""
+def unreadable(name: str, result: Any) -> str:
     if result is None:
-        raise TypeError(tr("The function returned None: is a `return` missing?"))
-    return result
+        return tr("{name} returns None: is a `return` missing?", name=name)
+    given = shown(result)
+    return tr("{name} returns {given}: not the kind of answer asked for.", name=name, given=given)
 
 
-def search(function: Function, grid: Grid, start: Cell, goal: Cell, *more: Any) -> Searched:
+def search(function: Function, grid: Grid, start: Cell, goal: Cell, *more: Any) -> Search:
     """Run a search that returns a path. A cell is expanded when its neighbours are asked for.
 
-    >>> from worldmap.pathfinding import dijkstra
+    >>> from worldmap.lessons.pathfinding import dijkstra
     >>> search(dijkstra, Grid.from_text(".s.\\n..."), (0, 0), (0, 2))
-    Searched(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
+    Search(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
     """
     start, goal = check_ends(grid, start, goal)
-    path, reads = reads_of(function, (grid, start, goal, *more))
-    return Searched.of(grid, goal, path, [cell for kind, cell in reads if kind == NEIGHBOURS])
+    result, reads = reads_of(function, (grid, start, goal, *more))
+    path, name = _read(function, [] if result is None else result, path_in), name_of(function)
+    fault = ""
+    if path and (why := broken_step(grid, path, start, [goal])):
+        fault = tr("What {name} returns is no path. {why}", name=name, why=why)
+    elif not reads[NEIGHBOURS] and (path[1:] or set(reads[CELL]) - {start, goal}):
+        fault = tr(
+            "{name} never calls `grid.neighbours`, by which expansions are counted.", name=name
+        )
+    if fault:
+        raise blamed(ValueError(fault), fault)
+    return searched(grid, path, reads[NEIGHBOURS])
+
+
+def searched(grid: Grid, path: list[Cell], asked: Sequence[Cell]) -> Search:
+    """The goal is expanded too, although nobody asks for its neighbours."""
+    order = [*asked, *(cell for cell in path[-1:] if cell not in asked)]
+    return Search(path, path_cost(grid, path), len(order), order)
+
+
+def frontiers(
+    grid: Grid, starts: Sequence[Cell], order: Sequence[Cell]
+) -> Iterator[dict[Cell, float]]:
+    """Before each of these expansions: the cells next to expanded ones, each with its least g."""
+    waiting, done = dict.fromkeys(starts, 0.0), set()
+    for cell in order:
+        yield waiting
+        g = waiting.pop(cell, inf)
+        done.add(cell)
+        for to, cost in grid.neighbours(cell):
+            if to not in done:
+                waiting[to] = min(waiting.get(to, inf), g + cost)
 
 
 def work(function: Function, *arguments: Any) -> int:
@@ -59,23 +90,43 @@ def work(function: Function, *arguments: Any) -> int:
     On a map, that is the cells whose neighbours it asks for or, if it never asks, each look at one.
 
     >>> from worldmap import Graph
-    >>> from worldmap.bridges import reachable
+    >>> from worldmap.lessons.bridges import reachable
     >>> work(reachable, Graph(3, [(0, 1), (1, 2)]), 0)
     4
     """
-    kinds = [kind for kind, _ in reads_of(function, arguments)[1]]
-    return kinds.count(ENTRY) + (kinds.count(NEIGHBOURS) or kinds.count(CELL))
+    _, reads = reads_of(function, arguments)
+    return len(reads[ENTRY]) + len(reads[NEIGHBOURS] or reads[CELL])
 
 
-def reads_of(function: Function, arguments: tuple[Any, ...]) -> tuple[Any, list[tuple[str, Any]]]:
-    """The function's result, and each of its reads as (kind, what)."""
-    reads: list[tuple[str, Any]] = []
-    inputs = noting(arguments, lambda kind, what: reads.append((kind, what)))
-    return _ended(function, inputs), reads
+def depth_first(function: Function, graph: Graph, root: int = 0) -> Critical:
+    """The end of `function(graph, root)`, for `draw.depth_first`. Its errors are raised.
+
+    >>> from worldmap.lessons.bridges import bridges_and_hubs
+    >>> found = depth_first(bridges_and_hubs, Graph(3, [(0, 1), (1, 2)]), 1)
+    >>> found.tin, found.hubs, found.checks
+    ({1: 0, 0: 1, 2: 2}, [1], 4)
+    """
+    run = record_search(function, graph, root)
+    if run.error:
+        raise _ordinary(run.error)
+    _read(function, run.result)
+    return Walk(graph, run).found()
+
+
+def reads_of(function: Function, arguments: tuple[Any, ...]) -> tuple[Any, dict[str, list[Any]]]:
+    """The function's result, and what it read, by kind."""
+    reads: dict[str, list[Any]] = defaultdict(list)
+    return _ended(function, noting(arguments, lambda kind, what: reads[kind].append(what))), reads
 
 
 def _ended(function: Function, arguments: tuple[Any, ...]) -> Any:
     try:
         return follow(function, arguments)
-    except Endless as error:
-        raise RuntimeError(str(error)) from None
+    except (Endless, SystemExit) as error:
+        raise _ordinary(error) from None
+
+
+def _ordinary(error: Any) -> Exception:
+    if isinstance(error, Exception):
+        return error
+    return blamed(RuntimeError(error.sentence), error.sentence)

@@ -10,14 +10,13 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from ..graph import Graph
 from ..grid import Cell, Grid
+from .answers import is_pair, is_whole
 
 NEIGHBOURS, CELL, ENTRY, REMOVAL, EDGE = "neighbours", "cell", "entry", "removal", "edge"
 
@@ -26,35 +25,27 @@ Note = Callable[[str, Any], None]
 
 def noting(arguments: Sequence[Any], note: Note) -> tuple[Any, ...]:
     """The arguments, with each map, graph and edge list replaced by one that calls `note`."""
-    edges = edge_list(arguments)
+    _, edges = edge_list(arguments)
     replaced = []
     for argument in arguments:
         if isinstance(argument, Grid):
             argument = NotingGrid(argument, note)
         elif isinstance(argument, Graph):
             argument = NotingGraph(argument, note, range(len(argument.edges)))
-        elif edges is not None and argument is edges:
-            argument = [NotingPair(pair, partial(note, EDGE, n)) for n, pair in enumerate(edges)]
+        elif edges and argument is edges:
+            pairs = (noted(pair, note, EDGE, [n, n]) for n, pair in enumerate(edges))
+            argument = type(edges)(pairs)
         replaced.append(argument)
     return tuple(replaced)
 
 
-def edge_list(arguments: Sequence[Any]) -> Sequence[Any] | None:
-    """The list of pairs in `(count, edges)`. Without a count, pairs are not known to be edges."""
-    counts = [argument for argument in arguments if isinstance(argument, Integral)]
-    for argument in arguments:
-        if not counts or not isinstance(argument, (list, tuple)):
-            continue
-        if all(is_pair(pair) and 0 <= min(pair) <= max(pair) < counts[0] for pair in argument):
-            return argument
-    return None
-
-
-def is_pair(value: Any) -> bool:
-    """Two whole numbers, such as a cell or an edge?"""
-    if not isinstance(value, (tuple, list)) or len(value) != 2:
-        return False
-    return all(isinstance(number, (int, np.integer)) for number in value)
+def edge_list(arguments: Sequence[Any]) -> tuple[int, Any]:
+    """The `count, edges` among the arguments; without a count, pairs are not known to be edges."""
+    for count in [argument for argument in arguments if is_whole(argument)][:1]:
+        for edges in (argument for argument in arguments if type(argument) in (list, tuple)):
+            if all(is_pair(pair) and 0 <= min(pair) <= max(pair) < count for pair in edges):
+                return count, edges
+    return 0, None
 
 
 class NotingGrid(Grid):
@@ -116,7 +107,10 @@ class NotingGraph(Graph):
     _plain: Graph
 
     def __init__(self, graph: Graph, note: Note, indices: Sequence[int]) -> None:
-        rows = tuple(NotingRow(row, v, note, indices) for v, row in enumerate(graph.adjacency))
+        rows = tuple(
+            noted(row, note, ENTRY, [(v, to, indices[edge]) for to, edge in row])
+            for v, row in enumerate(graph.adjacency)
+        )
         vars(self).update(vars(graph), adjacency=rows, _note=note, _indices=indices, _plain=graph)
 
     def without(self, edge: int) -> Graph:
@@ -124,42 +118,42 @@ class NotingGraph(Graph):
         self._note(REMOVAL, self._indices[edge])
         return NotingGraph(smaller, self._note, [*self._indices[:edge], *self._indices[edge + 1 :]])
 
+    def __eq__(self, other: object) -> bool:
+        return self._plain == getattr(other, "_plain", other)
 
-class NotingRow(Sequence[Any]):
-    """The adjacency list of one vertex."""
+    __hash__ = Graph.__hash__
 
-    def __init__(self, entries: Sequence[Any], v: int, note: Note, indices: Sequence[int]) -> None:
-        self._entries, self._v, self._note, self._indices = entries, v, note, indices
 
-    def __getitem__(self, index: Any) -> Any:
+class _NotingItems:
+    """A tuple or a list that makes the note `_whats[n]` whenever its item n is read."""
+
+    def _read(self: Any, n: int) -> Any:
+        self._note(self._kind, self._whats[n])
+        return self._plain.__getitem__(self, n)
+
+    def __getitem__(self: Any, index: Any) -> Any:
+        items = self._plain.__getitem__(self, index)
         if isinstance(index, slice):
-            return NotingRow(self._entries[index], self._v, self._note, self._indices)
-        to, edge = self._entries[index]
-        self._note(ENTRY, (self._v, to, self._indices[edge]))
-        return to, edge
+            return noted(items, self._note, self._kind, self._whats[index])
+        return self._read(index)
 
-    def __len__(self) -> int:
-        return len(self._entries)
+    def __iter__(self: Any) -> Iterator[Any]:
+        return map(self._read, range(len(self)))
 
-    def __repr__(self) -> str:
-        return repr(self._entries)
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        return self._plain, (list(self._plain.__iter__(self)),)
 
 
-class NotingPair(tuple[int, int]):
-    _note: Callable[[], None]
+_NOTING = {
+    kind: type(kind.__name__, (_NotingItems, kind), {"_plain": kind}) for kind in (tuple, list)
+}
 
-    def __new__(cls, pair: Sequence[int], note: Callable[[], None]) -> "NotingPair":
-        made = super().__new__(cls, pair)
-        made._note = note
-        return made
 
-    def __iter__(self) -> Iterator[int]:
-        self._note()
-        return super().__iter__()
+def noted(items: Any, note: Note, kind: str, whats: list[Any]) -> Any:
+    made = _NOTING.get(type(items), _NOTING[tuple])(items)
+    vars(made).update(_note=note, _kind=kind, _whats=whats)
+    return made
 
-    def __getitem__(self, index: Any) -> Any:
-        self._note()
-        return super().__getitem__(index)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (list(super().__iter__()),)
+# An error message names the class of the object, and should name the one that the student knows.
+NotingGrid.__name__, NotingGraph.__name__, NotingArray.__name__ = "Grid", "Graph", "ndarray"

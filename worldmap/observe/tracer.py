@@ -1,33 +1,32 @@
-"""Run a function line by line, and stop it if it does not end."""
+"""Run a function line by line. Stop it if it does not end, or if the user interrupts it."""
 
 import dis
 import gc
-import inspect
-import os
+import signal
 import sys
-import sysconfig
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from math import inf
-from pathlib import Path
-from threading import get_ident
 from time import monotonic, thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .. import validate
-from ..locale import tr
+from ..locale import tr, tr_noop
+from .answers import Endless as Endless
+from .answers import settled
+from .source import blamed, home_of, is_own, place_of
 
 Function = Callable[..., Any]
 Listener = Callable[[FrameType, str], None]
 
-# The lines of code in these folders are not reported, unless the function itself comes from there.
-LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    f"{Path(__file__).parents[1]}{os.sep}",
-    "<frozen",
-)
 LIBRARY_CALL = "library call"
+EXITS = "Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"  # exit(), quit()
+EMPTY_QUEUE = tr_noop(
+    "stopped, because get() waits for ever on an empty queue. "
+    "A Queue is true even when it is empty, so test `not queue.empty()`."
+)
 WAITING = 3  # a function that sleeps, or shares the processor, gets this many times its seconds
 GRACE = 0.1  # seconds for a library to return, so that it is seldom stopped halfway
 
@@ -42,8 +41,8 @@ class Limit(NamedTuple):
 USUAL, UNLIMITED = Limit(), Limit(inf, inf)
 
 
-class Endless(BaseException):
-    """A function ran past its limit. Not an Exception, so `except Exception` lets it through."""
+class Refused(Endless):
+    """A function made a call that it must not make, whatever its input."""
 
 
 def follow(
@@ -55,33 +54,43 @@ def follow(
     """Call the function, and tell the listener of each "call", "line" and "return" in it.
 
     Of a library's function, the listener hears only a "library call". It may stop the run by
-    raising `Endless`. What a generator yields comes back as a list.
+    raising `Endless`. An iterator comes back as a list. Whatever is raised has a `.sentence`.
     """
     if not callable(function):
         given = validate.brief(function)
         raise TypeError(f"give the function itself, without calling it, not {given}")
-    run, before = _Run(home_of(function), listener, limit), sys.gettrace()
+    run, tracer = _Run(home_of(function), listener, limit), sys.gettrace()
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, run.on_interrupt) if on_main_thread else None
     gc.callbacks.append(run.on_collection)
-    sys.settrace(run.on_call)
     try:
-        result = function(*arguments)
-        if inspect.isgenerator(result):
-            result = list(result)
-    finally:
-        run.running = False
-        sys.settrace(before)
-        gc.callbacks.remove(run.on_collection)
-    if run.stopped:  # the function caught it, and returned
-        raise run.stopped
+        try:
+            sys.settrace(run.on_call)
+            result = function(*arguments)
+            if isinstance(result, Iterator):
+                result = settled(result)
+        finally:
+            run.running = False
+            sys.settrace(tracer)
+            gc.callbacks.remove(run.on_collection)
+            if handler is not None:
+                signal.signal(signal.SIGINT, handler)
+            if run.stopped:  # whether the function caught it, or raised something else
+                raise run.stopped
+    except BaseException as error:
+        blamed(error, _explained(error, place_of(error, function)))
+        raise
     return result
 
 
-def home_of(function: Function) -> dict[str, Any] | None:
-    """The globals of the module or notebook in which the function was written."""
-    function = inspect.unwrap(function)
-    while isinstance(function, partial):
-        function = inspect.unwrap(function.func)
-    return getattr(function, "__globals__", None)
+def _explained(error: BaseException, place: str) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return tr("Interrupted in {place}.", place=place)
+    if isinstance(error, Endless):
+        return tr("In {place}, the run was {stopped}", place=place, stopped=error)
+    text = " ".join(str(error).split()).rstrip(".")
+    what = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    return tr("In {place}, the code raises {error}.", place=place, error=what)
 
 
 @lru_cache(maxsize=1000)
@@ -99,15 +108,16 @@ class _Run:
         self.running, self.lines = True, 0
         self.stopped: BaseException | None = None
         self.importing_since: tuple[float, float] | None = None
-        self.thread, self.collecting = get_ident(), False
+        self.thread, self.threads = threading.get_ident(), threading.active_count()
+        self.collecting = False
         self.began, self.began_working = monotonic(), thread_time()
         self.next_look = self.began + limit.seconds  # the slower clock is not read before then
 
     def on_call(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
-        if self.importing_since or self.collecting or code is _Run.on_collection.__code__:
+        if self.importing_since or self.collecting or code.co_filename == __file__:
             return None
-        if frame.f_globals is self.home or not code.co_filename.startswith(LIBRARIES):
+        if is_own(frame, self.home):
             frame.f_trace = _Lasting(_Run.on_own, self)
             if _jumps_on_the_spot(code):
                 frame.f_trace_opcodes = True
@@ -116,14 +126,43 @@ class _Run:
         if code.co_name == "_find_and_load":
             self.importing_since = monotonic(), thread_time()
             return self.on_import
-        if self.listener and not self.stopped:
-            try:
+        try:
+            if code.co_name in ("__call__", "wait", "set_trace"):
+                self.check_call(frame)
+            if self.listener and not self.stopped:
                 self.listener(frame, LIBRARY_CALL)
-            except BaseException as error:
-                self.stopped = error
-                frame.f_trace = _Lasting(_Run.on_library, self)
-                raise
+        except BaseException as error:
+            self.stopped = self.stopped or error
+            frame.f_trace = _Lasting(_Run.on_library, self)
+            raise
         return self.on_library if self.limit.seconds < inf else None
+
+    def check_call(self, frame: Any) -> None:
+        """Refuse a call that would end the kernel, or never return."""
+        name, caller = frame.f_code.co_qualname, frame.f_back
+        if name in EXITS:
+            raise Refused(tr("stopped, because exit() would end Python; use `return`."))
+        if name == "set_trace":  # breakpoint(): the time at a debugger is not the function's
+            self.next_look = inf
+        waits = name == "Condition.wait" and caller.f_code.co_qualname == "Queue.get"
+        alone = threading.active_count() <= self.threads
+        if (
+            waits
+            and alone
+            and frame.f_locals["timeout"] is None
+            and is_own(caller.f_back, self.home)
+        ):
+            raise Endless(tr(EMPTY_QUEUE))
+
+    def on_interrupt(self, _: int, frame: FrameType | None) -> None:
+        """Raise now, and again on each line of a function that catches it."""
+        self.stopped = KeyboardInterrupt()
+        while frame and frame.f_code is not follow.__code__ and self.running:
+            if not isinstance(frame.f_trace, _Lasting):
+                frame.f_trace = _Lasting(_Run.on_library, self)
+            frame = frame.f_back
+        if self.running:
+            raise self.stopped
 
     def on_own(self, frame: FrameType, event: str, _: object) -> None:
         if event == "opcode":
@@ -145,7 +184,7 @@ class _Run:
             if self.listener and self.running:
                 self.listener(frame, event)
         except BaseException as error:  # an interrupt too must get past a bare `except:`
-            self.stopped = error
+            self.stopped = self.stopped or error
             raise
 
     def on_library(self, frame: FrameType, event: str, _: object) -> None:
@@ -167,7 +206,7 @@ class _Run:
 
     def on_collection(self, phase: str, _: object) -> None:
         """What the garbage collector calls is not the function's, and an error there is lost."""
-        if get_ident() == self.thread:
+        if threading.get_ident() == self.thread:
             self.collecting = phase == "start"
 
     def check_clock(self) -> None:
@@ -175,6 +214,9 @@ class _Run:
         left = min(
             seconds - (thread_time() - self.began_working), WAITING * seconds - (now - self.began)
         )
+        monitoring: Any = getattr(sys, "monitoring", None)  # Python 3.12 and later
+        if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
+            left = inf  # it may have stood at a breakpoint
         if left <= 0:
             raise Endless(tr("stopped after {n:g} seconds; does a loop never end?", n=seconds))
         self.next_look = now + left

@@ -1,14 +1,24 @@
-"""The values of a variable over time, kept as changes only."""
+"""The values of a variable over time, kept as changes only, and written for a reader."""
 
+import reprlib
+import sys
 from bisect import bisect_right
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from queue import Queue
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from ..locale import tr
+from .source import is_library
+
 MAX_ITEMS = 2_000  # comparing a longer container after every line would take too long
 CONTAINERS = (list, dict, set, deque, np.ndarray)
+WIDTH = 42  # characters for a value that is written short
 ABSENT = object()
 
 
@@ -19,24 +29,18 @@ class TooBig:
 class Timeline:
     """What one name stood for, step by step: a plain value, or a `Container`."""
 
-    def __init__(self) -> None:
-        self.steps: list[int] = []
-        self.values: list[Any] = []
+    def __init__(self, name: str) -> None:
+        self.name, self.steps, self.values = name, list[int](), list[Any]()
 
-    def bind(self, step: int, value: Any) -> bool:
-        """Note the value, if it is a new one."""
-        if self.values and self.values[-1] is value:
-            return False
-        self.steps.append(step)
-        self.values.append(value)
-        return True
-
-    def bound(self, step: int) -> Any:
-        index = bisect_right(self.steps, step)
-        return self.values[index - 1] if index else ABSENT
+    def bind(self, step: int, value: Any) -> None:
+        if not self.values or self.values[-1] is not value:
+            self.steps.append(step)
+            self.values.append(value)
 
     def at(self, step: int) -> Any:
-        value = self.bound(step)
+        """The value; None if there was none yet."""
+        index = bisect_right(self.steps, step)
+        value = self.values[index - 1] if index else None
         return value.at(step) if isinstance(value, Container) else value
 
 
@@ -48,6 +52,7 @@ class Container:
         self.changes: list[tuple[int, dict[Any, Any], list[Any]]] = []  # step, new items, lost keys
         self._too_big_from: int | None = None
         self._copy: Any = None
+        self._replayed: tuple[int, dict[Any, Any]] = 0, {}  # so many changes, and what they made
 
     def update(self, step: int) -> int:
         """Note what has changed since the last look, and say how many items that is."""
@@ -65,28 +70,53 @@ class Container:
         old, self._copy = _items(self._copy), copied(now)
         new = _items(self._copy)
         changed = {key: item for key, item in new.items() if _differ(old.get(key, ABSENT), item)}
-        self.changes.append((step, changed, list(old.keys() - new.keys())))
+        lost = list(old.keys() - new.keys())
+        if changed or lost:
+            self.changes.append((step, changed, lost))
         return len(changed)
 
     def at(self, step: int) -> Any:
         """A new list, dict or set with the items that it had at this step."""
         if self._too_big_from is not None and step >= self._too_big_from:
             return TooBig()
-        items: dict[Any, Any] = {}
-        for when, changed, lost in self.changes:
-            if when > step:
-                break
+        wanted = bisect_right(self.changes, step, key=lambda change: change[0])
+        done, items = self._replayed if self._replayed[0] <= wanted else (0, {})
+        items = dict(items)
+        for _, changed, lost in self.changes[done:wanted]:
             items.update(changed)
             for key in lost:
                 del items[key]
+        self._replayed = wanted, items
         if isinstance(self.live, dict):
             return items
         return set(items) if isinstance(self.live, set) else list(items.values())
 
 
+def has_fields(value: Any) -> bool:
+    kind: Any = type(value)
+    return _has_fields(kind)
+
+
+@lru_cache(maxsize=256)
+def _has_fields(kind: type) -> bool:
+    """Is this a class of the student's own, whose attributes are variables like any others?"""
+    if issubclass(kind, (Queue, SimpleNamespace)):
+        return True
+    if kind.__module__ in sys.stdlib_module_names or issubclass(kind, (*CONTAINERS, tuple)):
+        return False
+    return not is_library(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+
+
+def fields_of(thing: Any) -> dict[str, Any]:
+    if isinstance(thing, Queue):
+        return {"queue": thing.queue}
+    names = getattr(thing, "__dict__", None) or getattr(thing, "__slots__", ())
+    return {name: getattr(thing, name, None) for name in names}
+
+
 def copied(value: Any, depth: int = 3) -> Any:
-    """A copy in lists, dicts and sets that later changes to the value cannot reach."""
-    if not isinstance(value, CONTAINERS):
+    """A copy that later changes cannot reach. An object of the student's becomes a tuple."""
+    if not _can_change(value):
         return value
     if depth == 0:  # which also ends the descent into a list that holds itself
         return ...
@@ -94,10 +124,20 @@ def copied(value: Any, depth: int = 3) -> Any:
         return np.atleast_1d(value).tolist()
     if isinstance(value, set):
         return set(value)
+    if not isinstance(value, CONTAINERS):
+        fields = value if isinstance(value, tuple) else fields_of(value).values()
+        return tuple(copied(field, depth - 1) for field in fields)
     inside = value.values() if isinstance(value, dict) else value
-    if any(issubclass(kind, CONTAINERS) for kind in set(map(type, inside))):
+    one_of_each_kind = dict(zip(map(type, inside), inside, strict=True)).values()
+    if any(map(_can_change, one_of_each_kind)):
         inside = [copied(item, depth - 1) for item in inside]
     return dict(zip(value, inside, strict=True)) if isinstance(value, dict) else list(inside)
+
+
+def _can_change(value: Any) -> bool:
+    if type(value) is tuple:
+        return any(map(_can_change, value))
+    return isinstance(value, CONTAINERS) or has_fields(value)
 
 
 def _items(copy: Any) -> dict[Any, Any]:
@@ -111,3 +151,31 @@ def _differ(old: Any, new: Any) -> bool:
         return old is not new and bool(old != new)
     except ValueError:
         return True
+
+
+def shown(value: Any, width: int = WIDTH) -> str:
+    """A value in one line. Of a long dict, the newest entries; of a long list, the first."""
+    if isinstance(value, TooBig):
+        return tr("(too big to follow)")
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return f"{value:g}"
+    if hasattr(value, "__next__"):
+        return "…"
+    if not isinstance(value, (list, tuple, set, dict)) or not value:
+        return str(value) if hasattr(value, "denominator") else reprlib.repr(value)
+    if isinstance(value, dict):
+        newest = islice(reversed(value.items()), width)
+        parts, form = [f"{shown(key)}: {shown(item)}" for key, item in newest], "{{{}}}"
+    elif isinstance(value, set):
+        parts, form = sorted(map(shown, value), key=lambda text: (len(text), text)), "{{{}}}"
+    else:
+        parts = [shown(item, width) for item in islice(value, width)]
+        form = "[{}]" if isinstance(value, list) else "({})" if len(value) > 1 else "({},)"
+    del parts[width:]
+    while len(parts) > (4 if isinstance(value, tuple) else 1) and len(", ".join(parts)) > width:
+        parts.pop()
+    if len(parts) < len(value):
+        parts.append(tr("…{n} more", n=len(value) - len(parts)))
+    return form.format(", ".join(parts[::-1] if isinstance(value, dict) else parts))

@@ -22,7 +22,7 @@ from . import editions
 from .course import notebooks_folder, read_notebook
 
 PACKAGE = "package"  # the catalogue of the package's own sentences; the others are notebooks'
-KEYWORDS = {"tr": None, "later": None, "tr_n": (1, 2)}
+KEYWORDS = {"tr": None, "tr_noop": None, "tr_n": (1, 2)}
 
 
 def notebook_names() -> list[str]:

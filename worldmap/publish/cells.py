@@ -4,7 +4,7 @@ import ast
 import inspect
 from typing import Any
 
-from .. import bridges, fog, generation, pathfinding, pitfalls
+from ..lessons import bridges, fog, generation, pathfinding, pitfalls
 
 MODULES = generation, bridges, pathfinding, fog, pitfalls
 

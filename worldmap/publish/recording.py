@@ -14,11 +14,11 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
 from ..draw.picture import Picture
-from ..explore.explorer import Explorer, Live
+from ..explore.explorer import Explorer, Live, options_of
 from ..explore.stepper import Stepper
 from ..locale import number
-from .film import ACROSS, TILE, Film, layout_of
 from .running import RECORDING
+from .sprites import ACROSS, TILE, SpriteSheets, layout_of
 
 MAX_FRAMES = 10_000
 Data = dict[str, Any]
@@ -46,12 +46,12 @@ def record(shown: Picture | Live) -> Data:
             f"a page holds at most {MAX_FRAMES:,} pictures of one explorer, and this one has "
             f"{count:,}; use a smaller input, or fewer values in its `recorded`"
         )
-    film = Film()
+    sprites = SpriteSheets()
     frames = [
-        _frame(shown, present | dict(zip(values, setting, strict=True)), film)
+        _frame(shown, present | dict(zip(values, setting, strict=True)), sprites)
         for setting in product(*values.values())
     ]
-    packed = {"tile": TILE, "across": ACROSS, "layouts": film.layouts, "frames": frames}
+    packed = {"tile": TILE, "across": ACROSS, "layouts": sprites.layouts, "frames": frames}
     stepper = shown if isinstance(shown, Stepper) else None
     listings = [frame["listing"] for frame in frames if frame["listing"]]
     return {
@@ -60,11 +60,11 @@ def record(shown: Picture | Live) -> Data:
         "most_lines": max((len(listing["lines"]) for listing in listings), default=0),
         "seconds": stepper.seconds if stepper else None,
         "controls": [_control(shown.controls[name], some) for name, some in values.items()],
-        "width": max(layout["width"] for layout in film.layouts),
-        "height": max(layout["height"] for layout in film.layouts),
+        "width": max(layout["width"] for layout in sprites.layouts),
+        "height": max(layout["height"] for layout in sprites.layouts),
         "longest": max((frame["sentence"] for frame in frames), key=len),
         "frames": b64encode(gzip.compress(json.dumps(packed).encode(), mtime=0)).decode(),
-        "sheets": [b64encode(sheet).decode() for sheet in film.sheets()],
+        "sheets": [b64encode(sheet).decode() for sheet in sprites.sheets()],
     }
 
 
@@ -77,14 +77,14 @@ def _with(present: Any, values: list[Any]) -> list[Any]:
     return values
 
 
-def _frame(explorer: Explorer, values: Data, film: Film) -> Data:
+def _frame(explorer: Explorer, values: Data, sprites: SpriteSheets) -> Data:
     try:
         picture = explorer.view(**values)
     except Exception as error:
         raise ValueError(f"at {values}, {type(error).__name__}: {error}") from error
     listing = _listing(explorer, values["step"]) if isinstance(explorer, Stepper) else None
     words = {"sentence": picture.caption, "alt": picture.saying("").alt, "listing": listing}
-    return film.add(picture) | words
+    return sprites.add(picture) | words
 
 
 def _listing(stepper: Stepper, step: int) -> Data | None:
@@ -104,7 +104,7 @@ def _control(control: Any, values: list[Any]) -> Data:
         kind, labels = "switch", []
     elif hasattr(control, "options"):
         kind = "choice"
-        labels = [control._options_labels[control._options_values.index(v)] for v in values]
+        labels = [next(name for name, v in options_of(control) if v == one) for one in values]
     else:
         kind, labels = "slider", [_shown(value) for value in values]
     about = {"name": control.description, "start": values.index(control.value)}

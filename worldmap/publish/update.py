@@ -9,8 +9,10 @@ import hashlib
 import json
 import re
 import uuid
+from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -21,6 +23,13 @@ from .saving import drop_widgets
 Origin = dict[str, dict[str, str]]  # a cell's id -> its "text" (a hash) and its "exercise", if any
 UNSTAMPED = Path(__file__).with_name("origins-0.1.0.json")  # that version's copies hold no origin
 HEADING_ID = "from-your-earlier-copy"
+
+Fate = tuple[NotebookNode, str, Any]  # a cell of theirs, one of these, and its place if it has one
+UNTOUCHED = "gives way to the new version"
+EDITED = "is written into its place"
+OWN = "stays behind the cell that it followed; if that is gone, before the next one that is not"
+RETIRED = "answers an exercise that has left the lesson, and goes to the end"
+CLASHES = "was changed by the course too, and is quoted at the end"
 
 
 def fingerprint(cell: NotebookNode) -> str:
@@ -71,53 +80,55 @@ def _texts(origin: Origin) -> list[str]:
 
 
 def merge(theirs: NotebookNode, origin: Origin, shipped: NotebookNode) -> NotebookNode:
-    """The shipped notebook, with everything that the student wrote in theirs.
-
-    An answer goes into the exercise of the same name, and an edit into its cell if the course
-    left that cell as it was. Any other cell of theirs stays behind the cell that it followed.
-    If that one is gone, it goes before the next that is still there, or else to the end.
-    """
+    """The shipped notebook, with everything that the student wrote in theirs."""
     merged = stamped(shipped)
-    handed_out = set(_texts(origin))
-    free = {cell.id: exercise_in(cell) or fingerprint(cell) for cell in merged.cells}
-    by_id = {cell.id: cell for cell in merged.cells}
-    previous = None  # the cell in `merged` that stands for the last cell of theirs, if any does
-    waiting: list[NotebookNode] = []
-    retired: list[NotebookNode] = []
-    exercises = {exercise_in(cell) for cell in shipped.cells}
+    at_the_end: list[NotebookNode] = []
+    own: list[NotebookNode] = []  # cells of their own that wait for the next cell with a place
+    behind = None  # in `merged`, the cell that the last of theirs has become
+    for cell, fate, place in list(_sorted_out(theirs, origin, merged)):
+        if fate == EDITED:
+            _write_into(place, cell)
+        if place is not None:
+            at = merged.cells.index(place)
+            merged.cells[at:at], own = own, []
+        elif fate == OWN and behind is not None:
+            place = _as_their_own(cell)
+            merged.cells.insert(merged.cells.index(behind) + 1, place)
+        elif fate == OWN:
+            own.append(_as_their_own(cell))
+        elif fate == RETIRED:
+            at_the_end, own = [*at_the_end, *own, _as_their_own(cell)], []
+        elif fate == CLASHES:
+            at_the_end.append(_quoted(cell))
+        behind = place
+    if at_the_end or own:
+        merged.cells += [_heading(), *at_the_end, *own]
+    _carry_imports(theirs, merged, shipped)
+    drop_widgets(merged)
+    return merged
+
+
+def _sorted_out(theirs: NotebookNode, origin: Origin, merged: NotebookNode) -> Iterator[Fate]:
+    """An exercise is known by its name, and any other cell by its text as handed out."""
+    free = [(exercise_in(cell) or fingerprint(cell), cell) for cell in merged.cells]
+    exercises = {exercise_in(cell) for cell in merged.cells}
     for cell in deepcopy(theirs.cells):
         was = origin.get(cell.get("id"), {})
         if cell.get("id") == HEADING_ID or not (was or cell.source.strip()):
             continue
-        written = fingerprint(cell) != was["text"] if was else fingerprint(cell) not in handed_out
+        is_untouched = fingerprint(cell) in ([was["text"]] if was else _texts(origin))
         exercise = was.get("exercise") or exercise_in(cell)
         key = exercise or was.get("text") or fingerprint(cell)
-        place = next((by_id[i] for i in free if free[i] == key), None)
-        if place is not None and (was or exercise or not written):
-            del free[place.id]
-            if written:
-                _write_into(place, cell)
-            at = merged.cells.index(place)
-            merged.cells[at:at] = waiting
-            previous, waiting = place, []
-        elif not written:
-            previous = None
+        match = next((one for one in free if one[0] == key), None)
+        if match and (was or exercise or is_untouched):
+            free.remove(match)
+            yield cell, UNTOUCHED if is_untouched else EDITED, match[1]
+        elif is_untouched:
+            yield cell, UNTOUCHED, None
         elif exercise and exercise not in exercises:
-            retired += [*waiting, _as_their_own(cell)]
-            previous, waiting = None, []
-        elif was and not exercise:
-            retired.append(_quoted(cell))
-            previous = None
-        elif previous is None:
-            waiting.append(_as_their_own(cell))
+            yield cell, RETIRED, None
         else:
-            merged.cells.insert(merged.cells.index(previous) + 1, _as_their_own(cell))
-            previous = cell
-    if retired or waiting:
-        merged.cells += [_heading(), *retired, *waiting]
-    _carry_imports(theirs, merged, shipped)
-    drop_widgets(merged)
-    return merged
+            yield cell, CLASHES if was and not exercise else OWN, None
 
 
 def _carry_imports(theirs: NotebookNode, merged: NotebookNode, shipped: NotebookNode) -> None:

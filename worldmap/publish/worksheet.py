@@ -9,10 +9,11 @@ from jinja2 import Environment, PackageLoader
 from tqdm.auto import tqdm
 
 from .. import validate
-from ..draw.picture import Easel, Picture, encode, few_colours
+from ..draw.picture import Blitter, Picture, encode, few_colours
+from ..exercises import TOPICS, deal
+from ..exercises.problem import Problem
 from ..files import StrPath, check_writable, write_whole
 from ..locale import language, tr
-from ..problems import TOPICS, Problem, deal
 from .course import make_folder
 
 MAX_VARIANTS = 300
@@ -35,11 +36,11 @@ def write_worksheets(
     for path in (sheet, key):
         check_writable(path, overwrite)
 
-    easels: dict[tuple[int, int], Easel] = {}  # one for each place, which keeps its backdrop
+    blitters: dict[tuple[int, int], Blitter] = {}  # one for each place, which keeps its backdrop
 
     def image(picture: Picture, place: int, dpi: int) -> dict[str, str]:
-        easel = easels.setdefault((place, dpi), Easel(dpi))
-        png = encode(few_colours(easel.render(picture)), "png")
+        blitter = blitters.setdefault((place, dpi), Blitter(dpi))
+        png = encode(few_colours(blitter.render(picture)), "png")
         return {"src": f"data:image/png;base64,{b64encode(png).decode()}", "alt": picture.alt}
 
     sheets, keys = [], []

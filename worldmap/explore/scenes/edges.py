@@ -1,190 +1,179 @@
 """A function that picks edges: the walls of a cave to break, or the bridges to build."""
 
-from bisect import bisect_right
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Sized
+from itertools import accumulate, groupby
+from typing import Any
 
-from ...draw.caves import being_dug, cave
-from ...draw.linking import being_linked
+from ...bridges import leaders_of
+from ...draw.caves import cave, half_dug
+from ...draw.islands import half_linked
 from ...draw.picture import Picture
-from ...draw.text import table
-from ...fast.depth import leaders_of
-from ...generation import Cave
-from ...graph import Edge, Graph
-from ...locale import later, tr
+from ...draw.sketch import table
+from ...exercises.generation import kruskal_fault
+from ...generation import Cave, kruskal
+from ...graph import Edge, Graph, walls_between
+from ...locale import tr, tr_noop
 from ...observe import Recording
+from ...observe.answers import edges_in, is_whole, pairs_in, parts_of
 from ...observe.inputs import EDGE
-from .scene import Scene, pairs_in
+from .scene import Scene, joined
 
-# For a cave, then for islands. A verdict goes by: were the ends apart, and is the edge taken?
-START = (
-    later("Every wall stands, so each room is a group of its own: {n} in all."),
-    later("Nothing is built, so each island is a group of its own: {n} in all."),
-)
-QUESTION = (
-    later("Next comes the wall between rooms {a} and {b}. Are they joined already?"),
-    later("Next comes the bridge between islands {a} and {b}. Are they joined already?"),
-)
-VERDICT = {
-    (True, True): (
-        later(
-            "Rooms {a} and {b} were in different groups, "
-            "so the wall is broken and two groups become one."
-        ),
-        later(
-            "Islands {a} and {b} were in different groups, "
-            "so the bridge is built and two groups become one."
-        ),
-    ),
-    (False, False): (
-        later(
-            "Rooms {a} and {b} are in one group already. "
-            "Breaking the wall would only make a cycle, so it is kept."
-        ),
-        later(
-            "Islands {a} and {b} are in one group already. "
-            "The bridge would only make a cycle, so it is left out."
-        ),
-    ),
-    (True, False): (
-        later("Rooms {a} and {b} are in different groups, and yet the code keeps the wall."),
-        later(
-            "Islands {a} and {b} are in different groups, and yet the code leaves the bridge out."
-        ),
-    ),
-    (False, True): (
-        later("Rooms {a} and {b} were in one group, and yet the code breaks the wall: a cycle."),
-        later(
-            "Islands {a} and {b} were in one group, and yet the code builds the bridge: a cycle."
-        ),
-    ),
+IN_A_CAVE = {
+    "start": tr_noop("Every wall stands, so each room is a group of its own: {n} in all."),
+    "next": tr_noop("Next comes the wall between rooms {a} and {b}. Are they joined already?"),
+    "apart": tr_noop("Rooms {a} and {b} were in different groups."),
+    "joined": tr_noop("Rooms {a} and {b} are in one group already."),
+    "taken, apart": tr_noop("So the wall is broken, and two groups become one."),
+    "left, joined": tr_noop("Breaking the wall would only make a cycle, so it is kept."),
+    "left, apart": tr_noop("The wall is kept, and they stay apart."),
+    "taken, joined": tr_noop("The wall is broken, which makes a cycle."),
+    "end": tr_noop("Walls broken: {taken}. Groups: {groups}. Cycles: {cycles}."),
 }
-FINISHED = (
-    later("The cave is finished. Walls broken: {taken}. Groups: {groups}. Cycles: {cycles}."),
-    later("The network is finished. Bridges built: {taken}. Groups: {groups}. Cycles: {cycles}."),
-)
-
-
-class Turn(NamedTuple):
-    """One edge of the list: the step at which it is in hand, and that at which its turn is over."""
-
-    edge: Edge
-    begins: int
-    ends: int
+AT_SEA = {
+    "start": tr_noop("Nothing is built, so each island is a group of its own: {n} in all."),
+    "next": tr_noop("Next comes the bridge between islands {a} and {b}. Are they joined already?"),
+    "apart": tr_noop("Islands {a} and {b} were in different groups."),
+    "joined": tr_noop("Islands {a} and {b} are in one group already."),
+    "taken, apart": tr_noop("So the bridge is built, and two groups become one."),
+    "left, joined": tr_noop("The bridge would only make a cycle, so it is left out."),
+    "left, apart": tr_noop("The bridge is left out, and they stay apart."),
+    "taken, joined": tr_noop("The bridge is built, which makes a cycle."),
+    "end": tr_noop("Bridges built: {taken}. Groups: {groups}. Cycles: {cycles}."),
+}
 
 
 class EdgeScene(Scene):
-    """Two moves for each edge read: a question for the class, and the verdict."""
+    """Two moves for each edge read: a question for the class, and the verdict.
+
+    There are verdicts only if the answer was seen to grow edge by edge, as they were read.
+    """
 
     seconds = 0.9
 
-    def __init__(self, run: Recording, offered: Graph, on: Any) -> None:
-        super().__init__(run)
-        self.offered, self.on = offered, on
-        self._words = 0 if isinstance(on, Cave) else 1
-        reads: list[tuple[int, int]] = []
-        for step, group in groupby(run.of_kind(EDGE), lambda read: read.step):
+    def __init__(self, run: Recording, offered: Graph, on: Any, judged: bool = False) -> None:
+        super().__init__(run, judged)
+        self.offered, self.on, self.builder = offered, on, None
+        self.words = IN_A_CAVE if isinstance(on, Cave) else AT_SEA
+        self.answer = self._edges(run.answer)
+        if self.answer is not None:
+            parts = filter(self._edges, [run.answer, *parts_of(run.answer)])
+            self.builder = next(filter(None, map(run.builder_of, parts)), None)
+        reads: list[tuple[int, int]] = []  # the step, and the edge's place in the list
+        for step, group in groupby(run.reads.get(EDGE, []), lambda read: read.step):
             places = {read.what for read in group}
             if len(places) == 1 and (not reads or reads[-1][1] not in places):  # no sort, no repeat
                 reads.append((step, places.pop()))
-        ends = (
-            [step for step, _ in reads[1:]] + [max(run.last - 1, reads[-1][0] + 1)] if reads else []
-        )
-        self.turns = [
-            Turn(offered.edges[place], min(step + 1, end, run.last), min(end, run.last))
-            for (step, place), end in zip(reads, ends, strict=True)
-        ]
+        self.turns = [offered.edges[place] for _, place in reads]
         if reads:
-            self.moves = [
-                reads[0][0],
-                *(step for turn in self.turns for step in turn[1:]),
-                run.last,
-            ]
+            ends = [*(step for step, _ in reads[1:]), max(run.last - 1, reads[-1][0] + 1)]
+            both = [(min(step + 1, end), end) for (step, _), end in zip(reads, ends, strict=True)]
+            self.moves = [reads[0][0], *(min(n, run.last) for turn in both for n in turn), run.last]
+        self.has_verdicts = bool(reads) and self.answer is not None and self._grows_in_turn()
+        if not self.has_verdicts:
+            self.unseen = tr("No list was seen to take the edges one by one, as they are read.")
 
     @property
-    def poster(self) -> int:
-        taken = set(map(frozenset, self._taken(self.run.last)))
-        left_out = (n for n, turn in enumerate(self.turns) if frozenset(turn.edge) not in taken)
-        return min(2 * next(left_out, len(self.turns)) + 2, len(self.moves) - 1)
+    def highlight(self) -> int:
+        if not self.has_verdicts:
+            return self.last
+        verdicts = range(2, self.last, 2)
+        return next((n for n in verdicts if self._taken(n) == self._taken(n - 2)), self.last)
 
-    def picture(self, step: int) -> Picture:
-        taken = self._taken(step)
-        tried = [turn.edge for turn in self.turns if turn.ends <= step]
-        latest = self._latest(step)
-        edge = latest.edge if latest else None
-        if latest and latest.ends > step and latest.edge in taken:
-            tried.append(latest.edge)
+    def judge(self) -> list[str] | None:
+        count, edges = self.offered.vertex_count, list(self.offered.edges)
+        return None if self.answer is None else [kruskal_fault(self.answer, count, edges)]
+
+    def picture(self, move: int, step: int) -> Picture:
+        taken, is_over = self._taken(move), move == self.last and self.answer is not None
+        latest = None if is_over else self._latest(move)
+        is_tried = self.has_verdicts and latest is not None and move % 2 == 0
         if not isinstance(self.on, Cave):
-            return being_linked(self.offered, self.on, tried, taken, edge)
-        if step == self.run.last and not self.run.error:
-            return cave(Cave.from_broken(self.on.rows, self.on.columns, taken), passages=True)
-        return being_dug(self.on, tried, taken, edge)
+            picture = half_linked(self.offered, self.on, taken, latest, is_tried)
+        elif is_over:
+            picture = cave(Cave.from_broken(self.on.rows, self.on.columns, taken), passages=True)
+        else:
+            tried = self.turns[: move // 2] if self.has_verdicts else []
+            picture = half_dug(self.on, tried, taken, latest)
+        return picture if is_over or self.has_verdicts or taken else picture.titled("")
 
-    def sentence(self, move: int) -> str:
-        step, count = self.moves[move], self.offered.vertex_count
-        if move == len(self.moves) - 1:
-            taken = self._taken(step)
-            if not isinstance(self.run.result, list) or len(taken) != len(self.run.result):
-                return self.ending()
-            groups = len(set(self._groups(step)))
-            cycles = len(taken) - (count - groups)
-            return tr(FINISHED[self._words], taken=len(taken), groups=groups, cycles=cycles)
-        if not self.turns:
-            return super().sentence(move)
-        if move == 0:
-            return tr(START[self._words], n=count)
-        turn = self.turns[(move - 1) // 2]
-        a, b = turn.edge
+    def describe(self, move: int) -> str:
+        latest = self._latest(move)
+        if latest is None:
+            start = tr(self.words["start"], n=self.offered.vertex_count)
+            return start if self.has_verdicts else super().describe(move)
+        a, b = latest
+        if not self.has_verdicts:
+            read = tr("It reads the edge {a}–{b}.", a=a, b=b)
+            return read if move % 2 else super().describe(move)
         if move % 2:
-            return tr(QUESTION[self._words], a=a, b=b)
-        group = self._groups(turn.begins - 1)
-        taken_now = len(self._taken(step)) > len(self._taken(turn.begins - 1))
-        return tr(VERDICT[group[a] != group[b], taken_now][self._words], a=a, b=b)
+            return tr(self.words["next"], a=a, b=b)
+        group = leaders_of(Graph(self.offered.vertex_count, self._taken(move - 2)))
+        ends = "joined" if group[a] == group[b] else "apart"
+        fate = "left" if self._taken(move) == self._taken(move - 2) else "taken"
+        return joined(tr(self.words[ends], a=a, b=b), tr(self.words[f"{fate}, {ends}"]))
 
-    def board(self, step: int) -> list[str]:
-        taken, tried = len(self._taken(step)), sum(turn.ends <= step for turn in self.turns)
-        yes, no = (tr("built"), tr("left out")) if self._words else (tr("broken"), tr("kept"))
-        counts = [
-            [yes, str(taken)],
-            [no, str(tried - taken)],
-            [tr("groups"), str(len(set(self._groups(step))))],
-        ]
-        lines, turn = table(counts), self._latest(step)
-        if turn:
-            lines += ["", tr("edge {a}–{b}", a=turn.edge[0], b=turn.edge[1])]
-        if turn and turn.ends <= step:
-            parent, group = (self.run.value(name, turn.begins) for name in ("parent", "group"))
-            if isinstance(parent, list):
-                lines += [tr("root of {v}: {root}", v=v, root=_root(parent, v)) for v in turn.edge]
-            elif isinstance(group, list) and len(group) > max(turn.edge):
-                lines += [f"group[{v}] = {group[v]}"[:20] for v in turn.edge]
-        return lines
+    def result(self) -> str:
+        if self.answer is None:
+            return super().result()
+        taken, joins = len(self.answer), sum(kruskal(self.offered.vertex_count, self.answer))
+        groups = self.offered.vertex_count - joins
+        counts = tr(self.words["end"], taken=taken, groups=groups, cycles=taken - joins)
+        return joined(tr("{name} is done.", name=self.name), counts)
 
-    def _latest(self, step: int) -> Turn | None:
-        index = bisect_right(self.turns, step, key=lambda turn: turn.begins)
-        if index == 0 or (step == self.run.last and not self.run.error):
-            return None
-        return self.turns[index - 1]
+    def board(self, move: int) -> list[str]:
+        """The counts, and what the function's tables held for the edge's two ends."""
+        taken, count, lines = self._taken(move), self.offered.vertex_count, []
+        if self.has_verdicts:
+            yes, no = (
+                (tr("built"), tr("left out"))
+                if self.words is AT_SEA
+                else (tr("broken"), tr("kept"))
+            )
+            left = min(move // 2, len(self.turns)) - len(taken)
+            groups = count - sum(kruskal(count, taken))
+            lines = table([[yes, str(len(taken))], [no, str(left)], [tr("groups"), str(groups)]])
+        if move < self.last and (latest := self._latest(move)):
+            lines += ["", tr("edge {a}–{b}", a=latest[0], b=latest[1])]
+            for one in self.run.timelines:
+                values = one.at(self.moves[move])
+                if isinstance(values, (list, dict)) and len(values) == count:
+                    values = values if isinstance(values, dict) else dict(enumerate(values))
+                    numbers = [v for v in latest if is_whole(values.get(v))]
+                    lines += [f"{one.name}[{v}] = {values[v]}" for v in numbers]
+        return lines[:9]
 
-    def _taken(self, step: int) -> list[Edge]:
-        """The list that is returned, as it stood; if none is, the one named `tree`."""
-        run = self.run
-        so_far = run.value("tree", step) if run.result is None else run.so_far(run.result, step)
-        if so_far is None:  # it was made at the end, or is too long to follow
-            answer = set(map(frozenset, pairs_in(run.result)))
-            over = bisect_right(self.turns, step, key=lambda turn: turn.ends)
-            so_far = [turn.edge for turn in self.turns[:over] if frozenset(turn.edge) in answer]
-        count = self.offered.vertex_count
-        return [(a, b) for a, b in pairs_in(so_far) if 0 <= a < count and 0 <= b < count]
+    def _edges(self, value: Any) -> list[Edge] | None:
+        """Only a judged scene knows that numbers stand for edges, or an empty list for none."""
+        edges = edges_in(value, self.offered.edges if self.judged else [])
+        count, is_cave = self.offered.vertex_count, isinstance(self.on, Cave)
+        walls = set(walls_between(self.on.rows, self.on.columns)) if is_cave else None
+        for a, b in map(sorted, edges or []):
+            if not 0 <= a <= b < count or (walls is not None and (a, b) not in walls):
+                return None
+        return edges if edges or self.judged else None
 
-    def _groups(self, step: int) -> list[int]:
-        graph = Graph(self.offered.vertex_count, self._taken(step))
-        return leaders_of(graph)
+    def _latest(self, move: int) -> Edge | None:
+        return (
+            self.turns[min((move - 1) // 2, len(self.turns) - 1)] if move and self.turns else None
+        )
 
+    def _taken(self, move: int) -> list[Edge]:
+        if move == self.last:
+            return self.answer or []
+        if self.has_verdicts:
+            return [edge for edge in self.turns[: move // 2] if frozenset(edge) in self._kept]
+        return (
+            []
+            if self.turns or not self.builder
+            else pairs_in(self.builder.at(self.moves[move])) or []
+        )
 
-def _root(parent: list[int], v: int) -> int:
-    """Where the recorded links lead from v, even if they run in a circle."""
-    for _ in parent:
-        if v in range(len(parent)):
-            v = parent[v]
-    return v
+    def _grows_in_turn(self) -> bool:
+        self._kept = set(map(frozenset, self.answer or []))
+        is_kept = [frozenset(edge) in self._kept for edge in self.turns]
+        if sum(is_kept) != len(self.answer or []) or len(set(self.turns)) < len(self.turns):
+            return False
+        sizes = (self.builder.at(step) if self.builder else () for step in self.moves[2:-1:2])
+        return [len(size) if isinstance(size, Sized) else -1 for size in sizes] == list(
+            accumulate(is_kept)
+        )

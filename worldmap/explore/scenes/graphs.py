@@ -1,165 +1,230 @@
-"""A function on a graph: any walk, and the depth-first search with `tin` and `low`."""
+"""A function on a graph: any walk, and the depth-first search with its two tables."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from typing import Any
 
-from ...bridges import find_critical
-from ...draw.depth import searching, walking
+from ...bridges import Critical, find_critical
+from ...draw.depth import SearchSketch, notes_from
+from ...draw.islands import in_words
+from ...draw.palette import FAULT
 from ...draw.picture import Picture
-from ...draw.text import table
+from ...draw.sketch import table
 from ...graph import Graph
-from ...locale import tr, tr_n
-from ...observe import Moment, Recording
-from ...observe.depth import Walk
-from .scene import Scene
+from ...locale import tr, tr_n, tr_noop
+from ...observe import Recording
+from ...observe.answers import NotReturned, Verdicts, is_whole, verdicts_in
+from ...observe.depth import DOWN, START, UP, Event, Walk
+from ...observe.inputs import REMOVAL
+from .scene import Scene, joined
+
+CRITICAL, HUBS = tr_noop("Critical: {names}."), tr_noop("Hubs: {names}.")
+FALSE_BRIDGES, FALSE_HUBS = tr_noop("Not critical: {names}."), tr_noop("No hub: {names}.")
+MISSED_BRIDGES = tr_noop("Critical bridges that it misses: {names}.")
+MISSED_HUBS = tr_noop("Hubs that it misses: {names}.")
 
 
 class GraphScene(Scene):
     """A move is one adjacency entry read, or one return to a parent."""
 
-    def __init__(self, run: Recording, graph: Graph, layout: Any) -> None:
-        super().__init__(run)
+    def __init__(self, run: Recording, graph: Graph, layout: Any, judged: bool = False) -> None:
+        super().__init__(run, judged)
         self.graph, self.layout, self.walk = graph, layout, Walk(graph, run)
-        self.whole, self._truth = self.walk.at(run.last), find_critical(graph)
-        self.moves = self.walk.moves()
-        self.seconds = 2.5 if self.whole.low else 0.6
+        self.found, self.truth = self.walk.found(), find_critical(graph)
+        self.events: list[Event] = self.walk.events
+        if len({read.step for read in self.walk.reads}) > 1:
+            self.moves = [*self.walk.steps_of_events(), run.last]
+        else:  # it copies its input at once, so only its tables show what it does
+            changes = {step for one in self.walk.tables for step, *_ in one.values[-1].changes}
+            self.events, self.moves = [], sorted({0, *changes, run.last}) if changes else self.moves
+        if not self.found.entered:
+            self.unseen = tr("Only the entries that it reads are drawn.")
+        self.seconds = 2.5 if self.walk.pair else 0.6
+        self.said = verdicts_in(run.answer, graph)
+        if self.said and not judged and not (self.said.are_right and self.said.bridges):
+            self.said = None  # nothing shows that these numbers are meant as bridges
+        self.builders = [run.builder_of(part) for part in self.said.parts] if self.said else []
 
     @property
-    def poster(self) -> int:
-        verdicts = [step for step, added, _ in self.run.changes("bridges") if added]
-        if not verdicts or self.run.error:
-            return super().poster
-        return bisect_left(self.moves, verdicts[len(verdicts) // 2])
-
-    def picture(self, step: int) -> Picture:
-        now = self.walk.at(step)
-        if self.whole.tin:
-            show = "verdicts" if self.whole.low else "tin"
-            return searching(self.graph, self.layout, self.whole, now, show)
-        removals = [read for read in self.walk.removals if read.step < step]
-        since, removed = (removals[-1].step, removals[-1].what) if removals else (-1, None)
-        entries = [read.what for read in self.walk.entries if since < read.step < step]
-        return walking(self.graph, self.layout, entries, now, removed)
-
-    def board(self, step: int) -> list[str]:
-        now = self.walk.at(step)
-        rows = [
-            [self.graph.name(v)[:8], str(now.tin.get(v, "")), str(now.low.get(v, ""))]
-            for v in reversed(now.stack)
+    def highlight(self) -> int:
+        verdicts = [
+            n
+            for n, event in enumerate(self.events)
+            if event.kind == UP and event.edge in self.truth.bridges
         ]
-        lines = [tr("checks: {n}", n=now.checks), tr("stack, top first")]
-        lines += table([["v ", "tin", "low"], *rows[:6]])
-        if len(rows) > 6:
-            lines.append(tr("and {n} more", n=len(rows) - 6))
-        return lines
+        return verdicts[len(verdicts) // 2] if verdicts and self.said else super().highlight
 
-    def sentence(self, move: int) -> str:
-        step, name = self.moves[move], self.graph.name
-        now, before = self.walk.at(step), self.walk.at(self.moves[move - 1] if move else 0)
-        if step == self.run.last:
-            over = tr_n("It is over, after {n} check.", "It is over, after {n} checks.", now.checks)
-            return " ".join([over, self.ending()])
-        if now.checks > before.checks:
-            return self._entry(before, now, *self.walk.entries[now.checks - 1].what)
-        for v in now.tin.keys() - before.tin.keys():
-            said = tr(
-                "The search starts at island {v}, a root: {stamp}.",
-                v=name(v),
-                stamp=self._stamp(now, v),
-            )
-            return said
-        if now.stack and before.stack[:-1] == now.stack:
-            return self._step_back(before, now, now.stack[-1], before.stack[-1])
-        return tr("The walk is about to read an adjacency list.")
-
-    def _entry(self, before: Moment, now: Moment, v: int, to: int, edge: int) -> str:
-        here, there, bridge = self.graph.name(v), self.graph.name(to), self._bridge(edge)
-        if v not in now.tin or to not in now.tin:
-            return tr("At {v}, read the entry for {bridge}.", v=here, bridge=bridge)
-        if to not in before.tin:
-            return tr(
-                "{bridge} leads to a new island, so down we go: {stamp}.",
-                bridge=bridge,
-                stamp=self._stamp(now, to),
-            )
-        if v not in now.low:
-            return tr(
-                "At {v}, {bridge} leads to an island that is stamped already.",
-                v=here,
-                bridge=bridge,
-            )
-        change = self._change(before, now, v)
-        if now.tree.get(edge) == v and now.low[v] == before.low.get(v):
-            return tr(
-                "At {v}, this {bridge} is the bridge we came by. It is no second way: skip it.",
-                v=here,
-                bridge=bridge,
-            )
-        if now.tree.get(edge) == v:
-            return tr(
-                "At {v}, {bridge} is the bridge we came by, and yet {change}.",
-                v=here,
-                bridge=bridge,
-                change=change,
-            )
-        if now.tin[to] > now.tin[v]:
-            return tr(
-                "At {v}, {bridge} is a back edge already read from its lower end: {change}.",
-                v=here,
-                bridge=bridge,
-                change=change,
-            )
-        return tr(
-            "At {v}, {bridge} is a back edge to an island with tin[{to}] = {tin}: {change}.",
-            v=here,
-            bridge=bridge,
-            to=there,
-            tin=now.tin[to],
-            change=change,
+    def key(self, key: Any) -> str:
+        return (
+            self.graph.name(key)
+            if is_whole(key) and 0 <= key < self.graph.vertex_count
+            else str(key)
         )
 
-    def _step_back(self, before: Moment, now: Moment, v: int, to: int) -> str:
-        here, there = self.graph.name(v), self.graph.name(to)
-        edge = next((edge for edge, lower in now.tree.items() if lower == to), None)
-        if edge is None or not (v in now.tin and v in now.low and to in now.low):
-            return tr("Island {to} is finished, so we step back to {v}.", to=there, v=here)
-        low, tin, change = now.low[to], now.tin[v], self._change(before, now, v)
-        sign = "<" if low < tin else "=" if low == tin else ">"
-        facts = {
-            "numbers": f"low[{there}] = {low} {sign} tin[{here}] = {tin}",
-            "bridge": self._bridge(edge),
+    def judge(self) -> list[str] | None:
+        if not self.said:  # a table, such as that of `entry_times`, says nothing of bridges
+            return [] if isinstance(self.run.answer, Mapping) and self.run.answer else None
+        return verdict_faults(self.graph, self.said)
+
+    def picture(self, move: int, step: int) -> Picture:
+        sketch, done = SearchSketch(self.graph, self.found, self.layout), self.events[: move + 1]
+        removed = [read for read in self.run.reads.get(REMOVAL, []) if read.step < step][-1:]
+        since = (
+            bisect_left(self.walk.reads, removed[0].step, key=lambda r: r.step) if removed else 0
+        )
+        read = {event.edge for event in done if event.kind != START and event.checks > since}
+        now = done[-1:] if move < self.last else []
+        sketch.searched(read, [event.edge for event in now if event.kind not in (START, UP)])
+        if removed:
+            sketch.dots(sketch.middles([removed[0].what]), FAULT, 18, "X", tr("removed"))
+        reached = {
+            v for event in done if event.kind == START or event.checks > since for v in event[1:3]
         }
-        said = [
-            tr("Island {to} is finished; back at {v}, {change}.", to=there, v=here, change=change)
+        colours = sketch.stages(reached, self._stack(move)) if self.events else {}
+        tables = {one.name: self.walk.written(one, step) for one in self.walk.tables[:2]}
+        notes, (bridges, hubs) = notes_from(tables.values()), self._claimed(step)
+        if self.said:
+            sketch.critical(bridges)
+        sketch.islands(colours, hubs if self.builders[1:] else None, notes)
+        if self.judged:
+            sketch.false_alarms(bridges, hubs)
+        picture = sketch.noted(tables, notes)
+        return (
+            picture if tables or not done else picture.titled(tr("checks: {n}", n=done[-1].checks))
+        )
+
+    def board(self, move: int) -> list[str]:
+        done, stack = self.events[: move + 1], self._stack(move)[::-1]
+        lines = [tr("checks: {n}", n=done[-1].checks) if done else ""]
+        if not self.found.entered:
+            return lines
+        tables = {
+            one.name: self.walk.written(one, self.moves[move]) for one in self.walk.tables[:2]
+        }
+        rows = [
+            [self.graph.name(v)[:8], *(str(t.get(v, "")) for t in tables.values())] for v in stack
         ]
-        marked, critical = edge in now.bridges, edge in self._truth.bridges
-        if marked and critical:
-            said.append(tr("{numbers}, so {bridge} is critical.", **facts))
-        elif marked:
-            said.append(tr("{numbers}. The code calls {bridge} critical, but it is not.", **facts))
-        elif critical:
-            said.append(tr("{numbers}. {bridge} is critical, but is not in `bridges`.", **facts))
+        more = [tr("and {n} more", n=len(rows) - 6)] if rows[6:] else []
+        return [*lines, tr("stack, top first"), *table([["v ", *tables], *rows[:6]]), *more]
+
+    def result(self) -> str:
+        checks, said = self.found.checks, self.said
+        over = tr_n("It is over, after {n} check.", "It is over, after {n} checks.", checks)
+        return joined(
+            over if checks else "", in_a_sentence(self.graph, said) if said else super().result()
+        )
+
+    def describe(self, move: int) -> str:
+        changes = self.changes(move, self.walk.tables)
+        if not self.events:
+            return changes or self.next_line(self.moves[move])
+        kind, v, to, edge, _ = self.events[move]
+        names = {"v": self.graph.name(v), "to": self.graph.name(to)}
+        if kind == START:
+            start = tr("The search starts at island {v}, a root.", **names)
+            return joined(start, self._stamp(move, v) or changes)
+        names["bridge"] = self.graph.edge_name(edge)
+        if kind == DOWN:
+            down = tr(
+                "{bridge} leads to a new island, so it is a tree edge, and down we go.", **names
+            )
+            return joined(down, self._stamp(move, to) or changes)
+        if kind == UP:
+            back = tr("Island {to} is finished, so we step back to {v}.", **names)
+            return joined(back, changes, self._verdict(move, v, to, names), self._alarms(move))
+        if self.found.came_by[v] == edge:
+            read = tr(
+                "At {v}, this {bridge} is the bridge we came by. It is no second way.", **names
+            )
+        elif edge not in self.found.back or to not in self.found.entered:
+            read = tr("At {v}, read the entry for {bridge}.", **names)
+        elif self.found.back[edge] == v:
+            read = tr("At {v}, {bridge} is a back edge to island {to}.", **names)
         else:
-            said.append(tr("{numbers}, so {bridge} is safe, for there is a way round it.", **facts))
-        hub = v in self._truth.cut_vertices
-        if v in now.hubs and not hub:
-            said.append(tr("The code calls {v} a hub, but it is not.", v=here))
-        elif v in now.hubs and low >= tin:
-            said.append(tr("Nothing below {to} gets past {v}, so {v} is a hub.", to=there, v=here))
-        elif len(now.stack) == 1 and sum(v in self.graph.edges[edge] for edge in now.tree) == 1:
-            said.append(tr("Island {v} is the root, with one child so far: no hub.", v=here))
-        return " ".join(said)
+            read = tr("At {v}, {bridge} is a back edge already read from its lower end.", **names)
+        return joined(read, changes)
 
-    def _change(self, before: Moment, now: Moment, v: int) -> str:
-        if now.low[v] == before.low.get(v):
-            return tr("low[{v}] stays {low}", v=self.graph.name(v), low=now.low[v])
-        return tr("low[{v}] becomes {low}", v=self.graph.name(v), low=now.low[v])
+    def _stamp(self, move: int, v: int) -> str:
+        values = [self.walk.written(one, self.moves[move]).get(v) for one in self.walk.pair]
+        if not values or None in values or values[0] != values[1]:
+            return ""
+        return (
+            " = ".join(f"{one.name}[{self.key(v)}]" for one in self.walk.pair) + f" = {values[0]}."
+        )
 
-    def _stamp(self, now: Moment, v: int) -> str:
-        name = self.graph.name(v)
-        if now.low.get(v) == now.tin[v]:
-            return f"tin[{name}] = low[{name}] = {now.tin[v]}"
-        return f"tin[{name}] = {now.tin[v]}"
+    def _verdict(self, move: int, v: int, to: int, names: dict[str, str]) -> str:
+        """What the function's two numbers prove, if they are the true ones at this step."""
+        if not self.walk.pair:
+            return ""
+        tin, low = (self.walk.table(one, self.moves[move]) for one in self.walk.pair)
+        if (
+            any(n not in tin for n in (v, self.walk.reach[to]))
+            or low.get(to) != tin[self.walk.reach[to]]
+        ):
+            return ""
+        sign = "<" if low[to] < tin[v] else "=" if low[to] == tin[v] else ">"
+        first, second = (one.name for one in self.walk.pair)
+        numbers = f"{second}[{names['to']}] = {low[to]} {sign} {first}[{names['v']}] = {tin[v]}"
+        if sign == ">":
+            said = tr("{numbers}, so {bridge} is critical.", numbers=numbers, **names)
+        else:
+            said = tr(
+                "{numbers}, so {bridge} is safe: there is a way round it.", numbers=numbers, **names
+            )
+        children = sum(event.kind == UP and event.v == v for event in self.events[: move + 1])
+        if self.found.came_by[v] < 0 and children == 1:
+            return joined(
+                said, tr("Island {v} is the root, with one child so far: no hub yet.", **names)
+            )
+        if sign != "<":
+            return joined(said, tr("Nothing below {to} gets past {v}, so {v} is a hub.", **names))
+        return said
 
-    def _bridge(self, edge: int) -> str:
-        return "–".join(map(self.graph.name, self.graph.edges[edge]))
+    def _alarms(self, move: int) -> str:
+        """The false bridges that this move added to the answer."""
+        new = set(self._claimed(self.moves[move])[0]) - set(self._claimed(self.moves[move - 1])[0])
+        false = map(self.graph.edge_name, sorted(new - set(self.truth.bridges)))
+        return joined(
+            *(tr("The code calls {bridge} critical, but it is not.", bridge=b) for b in false)
+        )
+
+    def _claimed(self, step: int) -> tuple[list[int], list[int]]:
+        """The bridges and hubs of the answer that the function has collected by this step."""
+        if not self.said:
+            return [], []
+        so_far = self.said
+        if step < self.run.last:
+            parts = [(one.at(step) if one else None) or [] for one in self.builders]
+            so_far = verdicts_in((*parts, [])[:2], self.graph) or Verdicts(self.graph, [])
+        bridges = [edge for edge in so_far.bridges if edge in self.said.bridges]
+        return bridges, [v for v in so_far.hubs if v in self.said.hubs]
+
+    def _stack(self, move: int) -> list[int]:
+        if not self.found.entered or (move == self.last and not self.run.error):
+            return []
+        kind, v, to, *_ = self.events[min(move, len(self.events) - 1)]
+        stack = [to if kind == DOWN else v]
+        while (edge := self.found.came_by[stack[-1]]) >= 0:
+            stack.append(sum(self.graph.edges[edge]) - stack[-1])
+        return stack[::-1]
+
+
+def in_a_sentence(graph: Graph, said: Verdicts | Critical) -> str:
+    """The whole answer, in the picture's terms."""
+    parts = (CRITICAL, said.bridges, graph.edge_name), (HUBS, said.hubs, graph.name)
+    returned = (part for part in parts if not isinstance(part[1], NotReturned))
+    return joined(
+        *(tr(s, names=", ".join(map(name, some)) or tr("none")) for s, some, name in returned)
+    )
+
+
+def verdict_faults(graph: Graph, said: Verdicts | Critical) -> list[str]:
+    truth, faults = find_critical(graph), []
+    for yours, right, name, false, missed in (
+        (said.bridges, truth.bridges, graph.edge_name, FALSE_BRIDGES, MISSED_BRIDGES),
+        (said.hubs, truth.hubs, graph.name, FALSE_HUBS, MISSED_HUBS),
+    ):
+        for sentence, some in (false, set(yours) - set(right)), (missed, set(right) - set(yours)):
+            if some and not isinstance(yours, NotReturned):
+                faults.append(tr(sentence, names=in_words(map(name, sorted(some)))))
+    return [joined(*faults)]

@@ -1,45 +1,59 @@
-"""A function from two cells to the line of cells between them."""
+"""A function from two cells to a line of cells."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from ... import validate
+from ... import draw
 from ...draw.picture import Picture
-from ...draw.sight import line_so_far
-from ...fog import axes
-from ...grid import Cell, Grid
+from ...exercises.cases import plain
+from ...exercises.fog import line_fault
+from ...grid import Cell
+from ...lessons.fog import axes, bresenham_line
 from ...locale import tr
 from ...observe import Recording
-from .scene import Scene, pairs_in
+from ...observe.answers import is_whole, pairs_in, path_in
+from .scene import Scene, joined
 
 
 class LineScene(Scene):
-    """A move is one turn of the loop, which adds a cell."""
+    """A move is a turn of the loop. `error` names a variable seen to hold Bresenham's error."""
 
     seconds = 2.5
 
-    def __init__(self, run: Recording, a: Cell, b: Cell) -> None:
-        super().__init__(run)
-        self.a, self.b = a, b
-        self.long, self.short = axes(a, b)[:2]
-        size = np.max([a, b], axis=0) + 1
-        validate.integer("the longer side of the picture", size.max(), 1, 100)
-        self.plain = Grid.from_costs(np.ones(np.maximum(size, 1)))
-        self.plain.check_cell(np.min([a, b], axis=0), "the corner of the line")
+    def __init__(self, run: Recording, a: Cell, b: Cell, judged: bool = False) -> None:
+        super().__init__(run, judged)
+        self.a, self.b, self.cells = a, b, path_in(run.answer)
+        self.long, self.short, _, self.aside = axes(a, b)
+        self.plain, self.builder = plain(a, b), run.builder_of(self.cells)
+        self.plain.check_cell((min(a[0], b[0]), min(a[1], b[1])), "the corner of the line")
         if a == b:
             self.moves = [run.last]
-        self._errors = [run.value("error", step) for step in self.moves[:1000]]
+        self.error, steps = None, self.moves[: self.long + 2]
+        if [len(self._so_far(step)) for step in steps] == list(range(1, self.long + 2)):
+            errors = self._errors(self.cells or [])
+            fitting = (one for one in run.timelines if list(map(one.at, steps)) == errors)
+            self.error = next((one.name for one in fitting if is_whole(one.at(run.last))), None)
+            self.error = self.error if self.long > self.short > 0 else None  # or any 0 would fit
 
     @property
-    def poster(self) -> int:
-        return self._errors.index(self.long) if self.long in self._errors else len(self.moves) - 1
+    def highlight(self) -> int:
+        errors = self._errors(self.cells or []) if self.error else []
+        return errors.index(self.long) if self.long in errors else self.last
 
-    def picture(self, step: int) -> Picture:
-        cells = [cell for cell in self._cells(step) if cell in self.plain]
-        done = [error for error, at in zip(self._errors, self.moves, strict=False) if at <= step]
-        errors = [error for error in done if isinstance(error, (int, float))]
-        return line_so_far(self.plain, self.a, self.b, cells, errors[: len(cells)])
+    def judge(self) -> list[str] | None:
+        right = bresenham_line(self.a, self.b)
+        return None if self.cells is None else [line_fault(self.cells, right)]
 
-    def sentence(self, move: int) -> str:
+    def picture(self, move: int, step: int) -> Picture:
+        cells = [cell for cell in self._so_far(step) if cell in self.plain]
+        errors = self._errors(cells) if self.error else None
+        return draw.line(self.plain, cells, errors, ends=(self.a, self.b))
+
+    def result(self) -> str:
+        return joined(self.describe(self.last) if self.error else "", super().result())
+
+    def describe(self, move: int) -> str:
+        if not self.error:
+            return super().describe(move)
         long, drift = self.long, 2 * self.short
         if move == 0:
             return tr(
@@ -49,37 +63,35 @@ class LineScene(Scene):
                 short=self.short,
                 drift=drift,
             )
-        steps = range(self.moves[move - 1], self.moves[move] + 1)
-        errors = [self.run.value("error", step) for step in steps]
-        cells = self._cells(steps[-1])
-        before, after = errors[0], errors[-1]
-        if len(cells) < 2 or not isinstance(before, int) or before + drift not in errors:
-            return super().sentence(move)  # it counts in other units, or by other names
-        grown = before + drift
-        aside = cells[-1][0] != cells[-2][0] and cells[-1][1] != cells[-2][1]
-        if grown == long and not aside:
+        before, after = self._errors(self.cells or [])[move - 1 : move + 1]
+        grown, facts = before + drift, {"long": long, "error": after}
+        if grown == long == after:
             why = tr(
                 "Exactly {long}: a tie! The true line runs between two cells, "
                 "and the line stays on its own start's side.",
-                long=long,
+                **facts,
             )
-        elif grown > long and aside:
+        elif grown > long and after == grown - 2 * long:
             why = tr(
                 "That is over {long}, so the next cell aside is nearer the true line: "
                 "step aside, and the error becomes {error}.",
-                long=long,
-                error=after,
+                **facts,
             )
-        elif grown < long and not aside:
+        elif grown < long and after == grown:
             why = tr(
-                "That is under {long}, less than half a cell off, so keep straight on.", long=long
+                "That is under {long}, less than half a cell off, so keep straight on.", **facts
             )
-        elif aside:
-            why = tr("That is not over {long}, and the code steps aside.", long=long)
         else:
-            why = tr("That is over {long}, and yet the code keeps straight on.", long=long)
-        return f"error = {before} + {drift} = {grown}. {why}"
+            why = self.changes(move, self.run.timelines)
+        return f"{self.error} = {before} + {drift} = {grown}. {why}"
 
-    def _cells(self, step: int) -> list[Cell]:
-        run = self.run
-        return pairs_in(run.value("cells", step) if run.error else run.so_far(run.result, step))
+    def _so_far(self, step: int) -> list[Cell]:
+        if step == self.run.last:
+            return self.cells or []
+        return pairs_in(self.builder.at(step) if self.builder else []) or []
+
+    def _errors(self, cells: Sequence[Cell]) -> list[int]:
+        """How far the true line is from each cell, in the lesson's units."""
+        (down, across), a = self.aside, self.a
+        aside = [(r - a[0]) * down + (c - a[1]) * across for r, c in cells]
+        return [2 * (self.short * n - self.long * offset) for n, offset in enumerate(aside)]

@@ -1,89 +1,122 @@
 """What every scene has: moves, and a picture and a sentence for each."""
 
-import reprlib
+import linecache
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from ...draw.picture import Picture
-from ...draw.text import board
+from ...draw.sketch import board
 from ...locale import tr
-from ...observe import Endless, Recording
-from ...observe.inputs import is_pair
-from ...observe.recording import Call
+from ...observe import Recording
+from ...observe.counts import unreadable
+from ...observe.variables import Timeline, shown
+
+MOST_CHANGES = 4  # in one sentence
 
 
 class Scene:
     """`moves` holds the step at which each move is over; the first is the state before any.
 
     On its own, it shows a function whose input has no picture, a turn of its loop at a time;
-    without a loop, a line at a time.
+    without a loop, a line at a time. Only a scene that is `judged` knows the function's job.
     """
 
     seconds = 1.2  # for each move, when it plays
+    unseen = ""  # a note on what could not be seen
 
-    def __init__(self, run: Recording) -> None:
-        self.run = run
-        self._turns = turns(run)
-        self.moves = [*(self._turns[:-1] if self._turns else range(run.last)), run.last]
+    def __init__(self, run: Recording, judged: bool = False) -> None:
+        self.run, self.judged, self.name = run, judged, run.name
+        depth = min((loop[0] for loop in run.loops), default=0)
+        loops = [loop[1:] for loop in run.loops if loop[0] == depth]
+        outermost = {
+            (code, top)
+            for code, top, _ in loops
+            if not any(code is other and first < top <= last for other, first, last in loops)
+        }
+        steps = enumerate(run.steps[:-1])
+        turns = [n for n, (at, line) in steps if at.depth == depth and (at.code, line) in outermost]
+        self.moves = [*(turns[:-1] if turns else range(run.last)), run.last]
 
     @property
-    def poster(self) -> int:
+    def last(self) -> int:
+        return len(self.moves) - 1
+
+    @property
+    def highlight(self) -> int:
         """A move worth seeing, for a still."""
         return len(self.moves) // 2
 
-    def picture(self, step: int) -> Picture:
+    def picture(self, move: int, step: int) -> Picture:
+        """The inputs as far as they are read in this move, and the variables at this step."""
         calls = [call.code.co_name for call in self.run.steps[step].call.chain()]
         return board([tr("calls under way:"), *calls[-8:]], 1.2)
 
     def sentence(self, move: int) -> str:
-        if self.moves[move] == self.run.last:
-            return self.ending()
-        if not self._turns:
-            return self.next_line(self.moves[move])
-        return tr("Turns of the loop so far: {n}.", n=move)
+        """The whole sentence of a move. The last one has the result, and any faults."""
+        if move < self.last:
+            return joined(self.describe(move), self.unseen if move == 0 else "")
+        return joined("" if self.run.error else self.result(), *self.faults)
+
+    def describe(self, move: int) -> str:
+        return self.changes(move, self.run.timelines) or self.next_line(self.moves[move])
+
+    def result(self) -> str:
+        call, line = self.run.steps[-1]
+        source = linecache.getline(call.code.co_filename, line)
+        if self.run.result is None and source and "return" not in source:
+            return tr("{name} ends with no `return`, so it gives None.", name=self.name)
+        result = shown(self.run.answer, 400)
+        return tr(
+            "On line {line}, {name} returns {result}.", line=line, name=self.name, result=result
+        )
+
+    def judge(self) -> list[str] | None:
+        """What is wrong with the result; None if it is not the kind of thing that the job gives."""
+        return []
+
+    @cached_property
+    def faults(self) -> list[str]:
+        if self.run.error:
+            return [self.run.error.sentence]
+        found = self.judge() if self.judged else []
+        if found is None:
+            return [unreadable(self.name, self.run.result)]
+        return [tr("{name} is wrong here. {why}", name=self.name, why=why) for why in found if why]
 
     def next_line(self, step: int) -> str:
         call, line = self.run.steps[step]
         return tr("Line {line}, in {name}, runs next.", line=line, name=call.code.co_name)
 
-    def told(self, move: int) -> str:
-        """The sentence; or, where the function failed, why."""
-        if self.run.error and self.moves[move] == self.run.last:
-            return self.ending()
-        return self.sentence(move)
+    def changes(self, move: int, variables: Iterable[Timeline]) -> str:
+        """What this move did to these variables, under their own names."""
+        said = []
+        for one in variables if move else ():
+            old, new = (one.at(step) for step in self.moves[move - 1 : move + 1])
+            if isinstance(new, list) and isinstance(old, list) and len(old) == len(new):
+                old, new = dict(enumerate(old)), dict(enumerate(new))
+            pairs = [(one.name, old, new)]
+            if isinstance(new, dict):
+                before = old if isinstance(old, dict) else {}
+                pairs = [(f"{one.name}[{self.key(k)}]", before.get(k), new[k]) for k in new]
+            for name, was, value in pairs:
+                if (
+                    value is not None
+                    and not callable(value)
+                    and _differs(was, value)
+                    and name != "_"
+                ):
+                    said.append(tr("`{name}` becomes {value}", name=name, value=shown(value)))
+        more = [tr("…{n} more", n=len(said) - MOST_CHANGES)] if said[MOST_CHANGES:] else []
+        return "; ".join(said[:MOST_CHANGES] + more) + "." if said else ""
 
-    def ending(self) -> str:
-        error, line = self.run.error, self.run.steps[-1].line
-        if error is None and self.run.result is None:
-            return tr("The function returned None: is a `return` missing?")
-        if error is None:
-            return tr("The function returns {result}.", result=reprlib.repr(self.run.result))
-        if isinstance(error, Endless):
-            return tr("At line {line} the function was {reason}", line=line, reason=error)
-        kind = type(error).__name__
-        return tr("Line {line} raises {kind}: {error}.", line=line, kind=kind, error=error)
-
-
-def turns(run: Recording) -> list[int]:
-    """The steps at the top of the outermost loops."""
-    before: dict[Call, int] = {}
-    jumps = set()  # back to the top of a loop: in which call, to which line, and from which
-    for call, line in run.steps[:-1]:
-        if line < before.get(call, 0):
-            jumps.add((call.depth, call.code, line, before[call]))
-        before[call] = line
-    depth = min((jump[0] for jump in jumps), default=0)
-    loops = [jump[1:] for jump in jumps if jump[0] == depth]
-    tops = {
-        (code, top)
-        for code, top, _ in loops
-        if not any(code is other and first < top <= last for other, first, last in loops)
-    }
-    steps = enumerate(run.steps[:-1])
-    return [n for n, (call, line) in steps if call.depth == depth and (call.code, line) in tops]
+    def key(self, key: Any) -> str:
+        return shown(key)
 
 
-def pairs_in(value: Any) -> list[tuple[int, int]]:
-    """The cells or edges in a list, a set or the keys of a dict. Anything else holds none."""
-    if not isinstance(value, (list, tuple, set, frozenset, dict)):
-        return []
-    return [(int(item[0]), int(item[1])) for item in value if is_pair(item)]
+def _differs(old: Any, new: Any) -> bool:
+    return old is not new and shown(old, 400) != shown(new, 400)
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

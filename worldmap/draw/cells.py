@@ -1,0 +1,144 @@
+"""Marks on the cells of a map or the rooms of a cave."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from math import inf
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from .. import validate
+from ..grid import TERRAIN, UNNAMED, Cell, Grid
+from ..locale import number, tr, tr_noop
+from . import style
+from .palette import ANSWER, INK, MUTED, PAPER, WORK
+from .sketch import Size, Sketch, units, words
+from .tiles import mosaic
+
+TERRAIN_NAMES = {
+    ".": tr_noop("plain"),
+    "f": tr_noop("forest"),
+    "s": tr_noop("swamp"),
+    "=": tr_noop("road"),
+    "~": tr_noop("water"),
+    "^": tr_noop("mountain"),
+    "#": tr_noop("wall"),
+}
+
+
+def xy(cells: Iterable[Cell]) -> NDArray[np.float64]:
+    """Cells (row, column) as points (x, y)."""
+    return np.array(list(cells), dtype=float).reshape(-1, 2)[:, ::-1]
+
+
+def mask_of(shape: tuple[int, int], cells: Any) -> NDArray[np.bool_]:
+    """True at these cells, which may be such a mask already."""
+    if isinstance(cells, np.ndarray) and cells.dtype == bool:
+        return cells
+    mask = np.zeros(shape, bool)
+    mask[tuple(np.array(list(cells), dtype=int).reshape(-1, 2).T)] = True
+    return mask
+
+
+class CellSketch(Sketch):
+    """Wherever it takes cells, a mask of the whole shape will do too."""
+
+    margin = (0.6, 0.55)
+    shape: tuple[int, int]
+
+    def shade(self, cells: Any, colour: str, alpha: float = 1, label: str = "") -> None:
+        """Wash the cells, with one rectangle for each run in a row."""
+        row, column = np.nonzero(
+            np.diff(mask_of(self.shape, cells), axis=1, prepend=False, append=False)
+        )
+        top, left, right = row[::2] - 0.5, column[::2] - 0.5, column[1::2] - 0.5
+        corners = np.array([[left, top], [right, top], [right, top + 1], [left, top + 1]])
+        self.area(corners.transpose(2, 0, 1), colour, alpha, label)
+
+    def outline(self, cells: Any, colour: str, width: Size, **more: Any) -> None:
+        """The border between these cells and the rest."""
+        mask, sides = mask_of(self.shape, cells), []
+        for axis, along in ((0, (1, 0)), (1, (0, 1))):
+            begin = (
+                np.argwhere(np.diff(mask, axis=axis, prepend=False, append=False))[:, ::-1] - 0.5
+            )
+            sides.append(np.stack([begin, begin + along, begin * np.nan], axis=1).reshape(-1, 2))
+        self.lines(sides, colour, width, **more)
+
+
+class MapSketch(CellSketch):
+    """Terrain; given cells to be `near`, only a square round them. `priced` shows the costs."""
+
+    def __init__(self, grid: Grid, near: Sequence[Cell] = (), priced: bool = True) -> None:
+        self.shape = rows, columns = validate.instance("grid", grid, Grid).shape
+        top = left = 0
+        if near:
+            low, high = np.min(near, axis=0), np.max(near, axis=0)
+            side = np.minimum((high - low).max() + 3, grid.shape)
+            top, left = np.clip((low + high + 1 - side) // 2, 0, grid.shape - side).tolist()
+            rows, columns = side.tolist()
+        ground = partial(_ground, grid, top, left, rows, columns)
+        super().__init__(ground, min(max(columns / rows, 0.75), 4))
+        symbols = grid.symbols[top : top + rows, left : left + columns]
+        for symbol, kind in TERRAIN.items():
+            name = tr(TERRAIN_NAMES[symbol])
+            if priced and kind.cost < inf:
+                name = tr("{terrain} {cost:g}", terrain=name, cost=kind.cost)
+            if symbol in symbols:
+                self.key(name, "tile", symbol)
+        if UNNAMED in symbols:
+            self.key(tr("darker: costs more"), "area", MUTED)
+
+    def worked(self, cells: Iterable[Cell], label: str) -> None:
+        mask = mask_of(self.shape, cells)
+        self.shade(mask, WORK, 0.5, label)
+        self.outline(mask, "#9A6400", units(1 / 6, most=1.5))
+
+    def way(self, path: Sequence[Cell], label: str = "", colour: str = ANSWER) -> None:
+        self.lines([xy(path)], PAPER, lambda side: min(max(side / 4, 2), 6) + 2)
+        self.lines([xy(path)], colour, units(1 / 4, 2, 6), label)
+
+    def frontier(self, cells: Iterable[Cell], label: str) -> None:
+        self.dots(xy(cells), PAPER, units(0.6), label=label, edge=INK)
+
+    def places(self, cells: Iterable[Cell], marker: str, label: str, aside: bool = False) -> None:
+        """Starts or goals. `aside` puts each in a corner of its cell, clear of a number."""
+        grow = {"*": 1.7, "D": 0.8}.get(marker, 1)
+        size = 12 * grow if aside else units(0.75 * grow, 12 * grow, 22 * grow)
+        self.dots(xy(cells) - (0.3 if aside else 0), ANSWER, size, marker, label)
+
+    def ends(self, start: Cell | None, goal: Cell | None, aside: bool = False) -> None:
+        for cell, marker, label in (start, "o", tr("start")), (goal, "*", tr("goal")):
+            if cell is not None:
+                self.places([cell], marker, label, aside)
+
+    def numbers(self, values: Mapping[Cell, float], share: float = 0.55) -> None:
+        """A number on each cell, in type of at most this share of a cell's side."""
+        texts = [number(value) for value in values.values()]
+        longest = max(map(len, texts), default=1)
+        self.labels(xy(values), texts, units(min(share, 2.35 * share / longest), most=17))
+
+
+def cell_axes(ax: Axes, rows: int, columns: int, top: int = 0, left: int = 0) -> None:
+    """Rows down and columns across, a unit to a cell."""
+    for axis, first, count in ((ax.xaxis, left, columns), (ax.yaxis, top, rows)):
+        ticks = style.round_numbers(first, first + count - 0.5, 10 if count <= 10 else 5, True)
+        style.set_ticks(axis, ticks, [str(tick) for tick in ticks])
+    ax.set(xlim=(left - 0.5, left + columns - 0.5), ylim=(top + rows - 0.5, top - 0.5))
+    ax.xaxis.label.set_text(tr("column"))
+    ax.yaxis.label.set_text(tr("row"))
+    ax.set_aspect("equal")
+
+
+def _ground(grid: Grid, top: int, left: int, rows: int, columns: int, ax: Axes) -> None:
+    side = min(max(min(560 // rows, 800 // columns), 1), 100)
+    pixels = mosaic(grid, np.s_[top : top + rows, left : left + columns], side)
+    extent = left - 0.5, left + columns - 0.5, top + rows - 0.5, top - 0.5
+    ax.imshow(pixels, extent=extent, interpolation_stage="rgba", **style.IMAGE)
+    cell_axes(ax, rows, columns, top, left)
+    if max(grid.shape) <= 12:  # there is room to say what a grey cell costs
+        grey = np.argwhere(grid.symbols[top : top + rows, left : left + columns] == UNNAMED)
+        costs = [number(grid.costs[r, c], ".4g") for r, c in grey + (top, left)]
+        words(ax, xy(grey + (top, left)) + (0, 0.3), costs, 13)

@@ -1,0 +1,371 @@
+"""Lesson 1: exercises on caves, groups and island networks, and Kruskal by hand."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import compress
+from math import dist, fsum
+from typing import Any
+
+import numpy as np
+
+from .. import draw
+from ..draw.caves import CaveSketch
+from ..draw.islands import in_words
+from ..draw.palette import ANSWER, INK, MUTED, PAPER, WORK
+from ..draw.picture import Picture
+from ..draw.sea import Sea
+from ..generation import Cave, Network, connect_islands, generate_cave, kruskal
+from ..graph import Edge, Graph, walls_between
+from ..lessons.generation import pairs_by_length
+from ..locale import tr, tr_n, tr_noop
+from . import cases
+from .cases import Point, Random, between
+from .exercise import Arguments, Exercise
+from .problem import Move, Option, Problem, TableRow, archipelago, dashed, way_between
+from .values import digits_to_differ, listed, same
+
+SIDE = 3  # rooms, in the problem by hand
+ISLANDS = 6
+WHOLE_TREES = (
+    *("kruskal", "kruskal_tree", "tree_by_parents", "tree_by_relabelling", "shortest_tree"),
+    "connect_islands",
+)
+UNION_FIND = "UnionFind", "find", "union", "plain_find", "plain_union"
+RETURN_EDGES = tr_noop("Return a list of pairs of island numbers, such as [(0, 1), (1, 2)].")
+
+
+def edges_of(count: int, answer: Any) -> list[Edge]:
+    return [(min(edge), max(edge)) for edge in Graph(count, listed(answer)).edges]
+
+
+def joining(count: int, edges: list[Edge], built: list[Edge] | None = None) -> list[Edge]:
+    """The edges that join two groups when their turn comes, after those that are built."""
+    built = built or []
+    return list(compress(edges, kruskal(count, built + edges)[len(built) :]))
+
+
+def tree_fault(count: int, built: list[Edge], added: list[Edge]) -> str:
+    """The added edges must join all the groups that the built ones leave, and close no cycle."""
+    joined = kruskal(count, built + added)
+    if (groups := count - sum(joined)) > 1:
+        return tr_n("That leaves {n} group.", "That leaves {n} groups.", groups)
+    for (a, b), joins in zip(added, joined[len(built) :], strict=True):
+        if not joins:
+            return tr("{a}–{b} only closes a cycle.", a=a, b=b)
+    return ""
+
+
+def _walls_left(rows: int, columns: int) -> int:
+    cave = generate_cave(rows, columns, seed=0)
+    return cave.walls - cave.broken
+
+
+def kruskal_fault(answer: Any, count: int, edges: list[Edge]) -> str:
+    yours, right = Counter(edges_of(count, answer)), Counter(edges_of(count, joining(count, edges)))
+    for a, b in right - yours:
+        return tr("{a}–{b} joins two groups when its turn comes, so it is taken.", a=a, b=b)
+    for a, b in yours - right:
+        return tr(
+            "{a}–{b} does not join two groups when its turn comes, so it is left out.", a=a, b=b
+        )
+    return ""
+
+
+def _capitals(count: int, edges: list[Edge]) -> list[int]:
+    group, found = [{v} for v in range(count)], []
+    for a, b in edges:
+        joined = group[a] | group[b]
+        for v in joined:
+            group[v] = joined
+        found.append(min(joined))
+    return found
+
+
+def _capitals_fault(answer: Any, count: int, edges: list[Edge]) -> str:
+    if len(listed(answer)) != len(edges):
+        return tr("There must be one capital for each bridge, even for one that closes a cycle.")
+    for (a, b), yours, right in zip(edges, answer, _capitals(count, edges), strict=True):
+        if yours != right:
+            return tr("After the bridge {a}–{b}, the capital is {right}.", a=a, b=b, right=right)
+    return ""
+
+
+def _long_chains(random: Random) -> list[tuple[Arguments, int]]:
+    """Chains that grow deep unless the trees are kept flat; then their deep ends are asked for."""
+    count = between(random, 380, 420)
+    down = [(v - 1, v) for v in range(count - 1, 0, -1)] + [(v, 0) for v in range(count - 1, 0, -1)]
+    up = [(v, v - 1) for v in range(1, count)] + [(0, v) for v in range(1, count)]
+    return [((count, edges), 150 * count) for edges in (down, up)]
+
+
+def _length(edges: Any, points: list[Point]) -> float:
+    return fsum(dist(points[a], points[b]) for a, b in edges_of(len(points), edges))
+
+
+def _finished(points: list[Point], built: list[Edge] | None = None) -> list[Edge]:
+    return joining(len(points), pairs_by_length(points), built)
+
+
+def _network_fault(answer: Any, points: list[Point], built: list[Edge] | None = None) -> str:
+    if fault := tree_fault(len(points), built or [], edges_of(len(points), answer)):
+        return fault
+    length, least = _length(answer, points), _length(_finished(points, built), points)
+    if same(length, least):
+        return ""
+    lengths = {"length": digits_to_differ(length, least), "least": digits_to_differ(least, length)}
+    return tr("Its length is {length}; {least} is possible.", **lengths)
+
+
+def _network_picture(edges: Any, points: list[Point], built: list[Edge] | None = None) -> Picture:
+    title = tr("length {length:.5g}", length=_length(edges, points))
+    return draw.network(Network.from_edges(points, [*(built or []), *edges])).titled(title)
+
+
+def _half_built(random: Random) -> Arguments:
+    points = cases.points(random)
+    built = cases.pairs(random, len(points), len(points))
+    return points, cases.simple(Graph(len(points), built))[1]
+
+
+def _less_built(points: list[Point], built: list[Edge]) -> Iterator[Arguments]:
+    for gone, rest in enumerate(cases.fewer(points)):
+        kept = [edge for edge in built if gone not in edge]
+        if rest:
+            yield rest, [tuple(v - 1 if v > gone else v for v in edge) for edge in kept]
+    yield from ((points, rest) for rest in cases.fewer(built))
+
+
+def _scatter_fault(answer: Any, groups: int) -> str:
+    left = connect_islands(listed(answer), method="nearest").components
+    return "" if left == groups else tr("Groups left by linking to the nearest: {n}.", n=left)
+
+
+def _scatter_picture(answer: Any, _: int) -> Picture:
+    nearest = draw.network(connect_islands(answer, method="nearest"))
+    return nearest | draw.network(connect_islands(answer)).titled(tr("Kruskal"))
+
+
+def _edge_list(graph: Graph) -> Arguments:
+    return graph.vertex_count, [(a, b) for a, b in graph.edges if a != b]
+
+
+def _tree_picture(answer: Any, count: int, edges: list[Edge]) -> Picture:
+    graph, taken = Graph(count, edges), edges_of(count, answer)
+    sea = Sea(graph, draw.placed(graph, None))
+    sea.bridges(sea.edges, MUTED, 2, tr("left out"))
+    sea.bridges(map(edges_of(count, edges).index, taken), ANSWER, 4, tr("taken"))
+    sea.islands()
+    return sea.picture("", tr("A graph with {n} of its edges taken.", n=len(taken)))
+
+
+EXERCISES = [
+    Exercise(
+        "walls_left",
+        lambda random: (between(random, 1, 30), between(random, 1, 30)),
+        _walls_left,
+        examples=[(2, 2), (2, 3), (3, 2), (1, 1), (1, 4), (4, 1)],
+        tries=50,
+        smaller=cases.smaller_sizes,
+        show=lambda answer, *size: draw.cave(generate_cave(*size, seed=0)).titled(
+            tr("{n:g} standing", n=answer)
+        ),
+        forbidden=["generate_cave"],
+        count=tr_noop("Count the walls that stand between rooms; the outer rock is none of them."),
+        slips={
+            tr_noop("a tree has one edge fewer than it has rooms."): (
+                lambda answer, *size: answer == _walls_left(*size) - 1
+            )
+        },
+    ),
+    Exercise(
+        "scatter",
+        **cases.numbers(1, 60),
+        fault=_scatter_fault,
+        show=_scatter_picture,
+        returns=tr_noop("Return a list of islands, such as [(0, 0), (3, 4)]."),
+    ),
+    Exercise(
+        "finish_network",
+        _half_built,
+        _finished,
+        fault=_network_fault,
+        smaller=_less_built,
+        show=_network_picture,
+        forbidden=WHOLE_TREES,
+        returns=RETURN_EDGES,
+        slips={
+            tr_noop("it returns the built bridges too. Return only the new ones."): (
+                lambda answer, points, built: (
+                    same(answer[: len(built)], built)
+                    and not _network_fault(answer[len(built) :], points, built)
+                )
+            ),
+            tr_noop("the built bridges have not joined their groups beforehand."): (
+                lambda answer, points, built: not _network_fault(answer, points)
+            ),
+        },
+    ),
+    Exercise(
+        "capitals",
+        lambda random: _edge_list(cases.graph(random)),
+        _capitals,
+        fault=_capitals_fault,
+        examples=[(4, [(2, 3), (1, 3), (2, 1)]), (6, [(4, 5), (3, 4), (2, 3), (1, 2), (5, 4)])],
+        tries=150,
+        smaller=lambda *graph: map(_edge_list, cases.smaller_graphs(Graph(*graph))),
+        show=lambda answer, *graph: draw.crossings(Graph(*graph)).titled(str(answer)),
+        forbidden=UNION_FIND,
+        returns=tr_noop("Return a list of island numbers, one for each bridge."),
+        count=tr_noop("Build the bridges one by one, and name the smallest island of the group."),
+        large=_long_chains,
+        too_slow=tr_noop("Keep the trees flat: point each island on the way straight to its root."),
+    ),
+    Exercise(
+        "cheapest_network",
+        lambda random: (cases.points(random),),
+        _finished,
+        fault=_network_fault,
+        smaller=lambda points: ((rest,) for rest in cases.fewer(points) if rest),
+        show=_network_picture,
+        forbidden=[*WHOLE_TREES, *UNION_FIND, "pairs_by_length"],
+        returns=RETURN_EDGES,
+        slips={
+            tr_noop("each island takes its shortest way out, but a group does not."): (
+                lambda answer, points: (
+                    set(edges_of(len(points), answer))
+                    == set(connect_islands(points, method="nearest").edges)
+                )
+            )
+        },
+    ),
+    Exercise(
+        "spanning_tree",
+        lambda random: cases.simple(cases.graph(random)),
+        joining,
+        fault=kruskal_fault,
+        tries=150,
+        smaller=lambda *graph: map(cases.simple, cases.smaller_graphs(Graph(*graph))),
+        show=_tree_picture,
+        forbidden=[*WHOLE_TREES, "UnionFind"],
+        returns=RETURN_EDGES,
+    ),
+]
+
+
+def walls_by_hand(random: Random) -> Problem:
+    """Twelve walls in random order. Two of the four that stay come before the last break."""
+    while True:
+        order = cases.mixed(random, walls_between(SIDE, SIDE))
+        broken = kruskal(SIDE * SIDE, order)
+        if broken[-3:] == [True, False, False]:
+            break
+    moves = []
+    for n, wall in enumerate(order):
+        moves.append(_wall_move(wall, broken[n], list(compress(order[:n], broken))))
+    return Problem(
+        title=tr("A cave by Kruskal"),
+        rules=tr(
+            "Take the walls in the order given. Break a wall only if its two rooms are not "
+            "joined yet."
+        ),
+        moves=moves,
+        picture=partial(_cave, order, broken),
+        task=tr("Under each wall write + if it is broken, and − if it is kept."),
+        table=[
+            TableRow(tr("wall"), [dashed(wall) for wall in order], given=True),
+            TableRow(tr("+ or −"), ["+" if gone else "−" for gone in broken]),
+        ],
+        given=tuple(order),
+    )
+
+
+def _wall_move(wall: Edge, breaks: bool, passages: list[Edge]) -> Move:
+    a, b = wall
+    if breaks:
+        why = tr("No way leads from room {a} to room {b} yet, so this wall is broken.", a=a, b=b)
+    else:
+        why = tr(
+            "The way {way} joins these rooms already. One more passage would close a cycle, so "
+            "this wall is kept.",
+            way=way_between(passages, a, b),
+        )
+    question = tr("Next is the wall between rooms {a} and {b}. Break it or keep it?", a=a, b=b)
+    return Move(question, [Option(tr("break"), breaks, why), Option(tr("keep"), not breaks, why)])
+
+
+def _cave(order: list[Edge], broken: list[bool], done: int | None) -> Picture:
+    tried = order[: done or 0]
+    sketch = CaveSketch(Cave.from_broken(SIDE, SIDE, compress(tried, broken)))
+    sketch.walls(~sketch.among(tried), MUTED, 0.5, tr("not yet tried") if done is not None else "")
+    if done is not None:
+        sketch.walls(sketch.among(tried) & ~sketch.cave.opened, INK, 1.2, tr("kept"))
+    if done is not None and done < len(order):
+        sketch.walls(sketch.among([order[done]]), WORK, 2.2, tr("next"))
+    sketch.labels(sketch.centres, range(SIDE * SIDE), 22)
+    gone = in_words(map(dashed, compress(tried, broken)))
+    alt = tr("Nine rooms, numbered from 0 in reading order. Broken walls: {walls}.", walls=gone)
+    return sketch.picture("", alt)
+
+
+def islands_by_hand(random: Random) -> Problem:
+    """Nine bridges of different lengths. Kruskal skips two before the tree is whole."""
+    while True:
+        spots, edges = archipelago(random, 2, ISLANDS // 2, 9)
+        spots *= (24, 27)
+        length = {(a, b): round(np.sqrt(((spots[a] - spots[b]) ** 2).sum())) for a, b in edges}
+        order = sorted(edges, key=length.__getitem__)
+        taken = kruskal(ISLANDS, order)
+        if len(set(length.values())) == len(edges) and taken[-3:] == [True, False, False]:
+            break
+    tree, moves = list(compress(order, taken)), []
+    for n, best in enumerate(tree):
+        options = []
+        for edge in edges:
+            if edge not in tree[:n]:
+                reply = _bridge_reply(edge, best, tree[:n], length)
+                middle = spots[list(edge)].mean(axis=0).tolist()
+                options.append(Option(dashed(edge), edge == best, reply, middle))
+        moves.append(Move(tr("Which bridge does Kruskal build next?"), options))
+    return Problem(
+        title=tr("The shortest network"),
+        rules=tr(
+            "Only the bridges drawn can be built, and each shows its length. Take them from the "
+            "shortest up, and build each one that closes no cycle."
+        ),
+        moves=moves,
+        picture=partial(_sea, spots, length, tree),
+        task=tr("List the bridges in the order that they are built."),
+        table=[
+            TableRow(tr("bridge"), [dashed(edge) for edge in tree]),
+            TableRow(tr("total length"), [sum(length[edge] for edge in tree)]),
+        ],
+        given=tuple(length.items()),
+    )
+
+
+def _bridge_reply(edge: Edge, best: Edge, built: list[Edge], length: dict[Edge, int]) -> str:
+    fields = {"bridge": dashed(edge), "length": length[edge]}
+    if edge == best:
+        return tr(
+            "Of the bridges that join two groups, {bridge} is the shortest: {length}.", **fields
+        )
+    if way := way_between(built, *edge):
+        fields["way"] = way
+        return tr("{bridge} would close a cycle: the way {way} joins its ends already.", **fields)
+    return tr("{bridge} joins two groups, but so does a bridge shorter than {length}.", **fields)
+
+
+def _sea(spots: Any, length: dict[Edge, int], tree: list[Edge], done: int | None) -> Picture:
+    sea = Sea(Graph(ISLANDS, length), spots, frame=[(-5, -5), (53, 32)])
+    sea.bridges(sea.edges, MUTED, 1.5)
+    sea.bridges(map(sea.graph.edges.index, tree[: done or 0]), ANSWER, 6)
+    sea.islands()
+    sea.dots(sea.middles(sea.edges), PAPER, 25, "s")
+    sea.labels(sea.middles(sea.edges), length.values(), 16)
+    alt = tr(
+        "Possible bridges and their lengths: {lengths}. Built: {built}.",
+        lengths=in_words(f"{dashed(edge)} ({length[edge]})" for edge in length),
+        built=in_words(map(dashed, tree[: done or 0])),
+    )
+    return sea.picture("", alt)

@@ -1,0 +1,501 @@
+"""Lesson 3: exercises on searches and labels, and A* by hand."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import draw, validate
+from ..draw.cells import MapSketch, xy
+from ..draw.islands import in_words
+from ..draw.maps import cost_text
+from ..draw.palette import PAPER
+from ..draw.picture import Picture
+from ..draw.sketch import units
+from ..grid import Cell, Grid
+from ..lessons.pathfinding import manhattan
+from ..locale import tr, tr_noop
+from ..observe.answers import broken_step
+from ..observe.counts import frontiers, searched
+from ..pathfinding import Search, best_first, find_path, path_cost, straight_moves
+from . import cases
+from .cases import Random, between, pick
+from .exercise import Arguments, Exercise, Work
+from .problem import Move, Option, Problem, TableRow
+from .values import cells_of, digits_to_differ, listed, same
+
+SHAPE, GROUND = (4, 5), "." * 11 + "f" * 5 + "s" + "~" * 3  # of the problem by hand
+EXPANDED, ON_PATH = 10, 7  # cells in it, so three expansions lead nowhere
+SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+COUNT_LAKES = tr_noop("Each water cell shows the size of its lake.")
+SEARCHES = "find_path", "best_first", "Router", "breadth_first", "dijkstra", "a_star"
+UNSEEN_STEPS = tr_noop(
+    "Get the steps from `grid.neighbours(cell)`, so that `check` can count them."
+)
+QUERIES = [
+    (Grid.from_text(text), start, goal)
+    for text, start, goal in [
+        (".f.", (0, 0), (0, 2)),
+        ("f.\n.s\n..", (0, 0), (2, 1)),
+        (".", (0, 0), (0, 0)),
+        (".~.", (0, 0), (0, 2)),
+        (".~.\n~~~\n...", (0, 0), (0, 2)),  # row -1 would be a way round
+        (".~.\n~~.\n.~.", (0, 0), (2, 0)),  # and so would column -1
+        (".~\n~.", (0, 0), (1, 1)),
+        (".....\n=====", (0, 0), (0, 4)),
+        (".......\n=======", (0, 0), (0, 6)),  # a guess of 1 for a step never tries the road
+    ]
+] + [(Grid.from_costs([[1.0, 1.0, 1.0], [0.001, 0.001, 0.001]]), (0, 0), (0, 2))]
+
+
+def steps_apart(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def _within_reach(grid: Grid, starts: Sequence[Cell], budget: float = inf) -> dict[Cell, float]:
+    """The least cost of each cell from any of the starts, cheapest first."""
+    width, moves = grid.shape[1], straight_moves(grid)
+    first = [(row * width + column, 0.0) for row, column in starts]
+    # From a cell -1 that leads to each start for nothing, to a goal -2 that is nowhere.
+    popped, _ = best_first(-1, -2, lambda cell: first if cell < 0 else moves(cell), lambda _: 0, 0)
+    return {divmod(cell, width): g for _, _, cell, g, _ in popped[1:] if g <= budget}
+
+
+def _best(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Search:
+    return min((find_path(grid, start, goal) for goal in goals), key=lambda found: found.cost)
+
+
+def path_fault(answer: Any, grid: Grid, start: Cell, goals: Sequence[Cell]) -> str:
+    """Why these cells are no cheapest path to any of the goals."""
+    path, least = cells_of(answer), _best(grid, start, goals).cost
+    if not path:
+        return "" if least == inf else tr("There is a path, for {least:g}.", least=least)
+    if why := broken_step(grid, path, start, goals):
+        return why
+    if same(cost := path_cost(grid, path), least):
+        return ""
+    costs = {"cost": digits_to_differ(cost, least), "least": digits_to_differ(least, cost)}
+    for n, (a, b) in enumerate(pairwise(path), 1):
+        if not same(path_cost(grid, path[: n + 1]) + _best(grid, b, goals).cost, least):
+            astray = tr("Step {n}, from {a} to {b}, is on no cheapest path.", n=n, a=a, b=b)
+            break
+    return f"{tr('It costs {cost}; {least} is possible.', **costs)} {astray}"
+
+
+def _cost_fault(answer: Any, grid: Grid, start: Cell, goal: Cell) -> str:
+    cost, least = validate.number("the cost", answer, -inf, inf), find_path(grid, start, goal).cost
+    if same(cost, least):
+        return ""
+    if least == inf:
+        return tr("There is no path here.")
+    return tr("The cheapest path costs {least}.", least=digits_to_differ(least, cost))
+
+
+def _cost_picture(cost: Any, grid: Grid, start: Cell, goal: Cell) -> Picture:
+    """The map under this cost, with the cheapest path if that is what it costs."""
+    best = find_path(grid, start, goal)
+    path = best.path if same(cost, best.cost) else []
+    return draw.route(grid, path, start, goal).titled(cost_text(cost))
+
+
+def _armies(random: Random) -> Arguments:
+    """Often the budget is exactly the cost of some cell."""
+    grid, *starts = cases.with_cells(random, cases.any_map(random), between(random, 1, 4))
+    budget = pick(random, list(_within_reach(grid, starts).values())) + pick(random, [0, 0, 0.5, 4])
+    return grid, list(dict.fromkeys(starts)), budget
+
+
+def _fewer_armies(grid: Grid, starts: list[Cell], budget: float) -> Iterator[Arguments]:
+    for smaller, *rest in cases.smaller_maps(grid, *starts):
+        if len(set(rest)) == len(rest):
+            yield smaller, rest, budget
+    yield from ((grid, rest, budget) for rest in cases.fewer(starts) if rest)
+    yield from ((grid, starts, less) for less in range(min(int(np.ceil(budget)), 8)))
+
+
+def _reach_fault(answer: Any, grid: Grid, starts: list[Cell], budget: float) -> str:
+    right = _within_reach(grid, starts, budget)
+    for cell in validate.instance("the answer", answer, dict):
+        if validate.pair("a cell", cell) not in right:
+            return tr("{cell} is out of reach.", cell=cell)
+    for cell, g in right.items():
+        if not same(answer.get(cell), g):
+            return tr("{cell} can be reached, at a least cost of {g:g}.", cell=cell, g=g)
+    return ""
+
+
+def _reach_waste(work: Work, grid: Grid, starts: list[Cell], budget: float) -> str:
+    right = _within_reach(grid, starts, budget)
+    if len(right) > len(starts) and not work.expanded:
+        return tr(UNSEEN_STEPS)
+    for cell, times in Counter(work.expanded).items():
+        if cell not in right:
+            return tr(
+                "The answer is right, but it expands {cell}, which is out of reach.", cell=cell
+            )
+        if times > 1:
+            return tr(
+                "The answer is right, but it expands {cell} more than once. "
+                "Use one frontier for all the armies, and take the cell with the least g.",
+                cell=cell,
+            )
+    return ""
+
+
+def _ports(random: Random) -> Arguments:
+    """Any query with more ports, or open ground, where a guess has most to save."""
+    if between(random, 0, 9):
+        grid, start, goal = cases.query(random)
+        others = [cell for cell in grid.cells() if grid.passable[cell]]
+        ports = [goal, *(pick(random, others) for _ in range(between(random, 0, 2)))]
+    else:
+        reach = between(random, 4, 6)
+        costs = np.full((2 * reach + 1, 2 * reach + 3), pick(random, [0.5, 1, 3]))
+        far = between(random, 0, 1), 2 * reach + 2
+        grid, start, *ports = cases.turned(random, costs, (reach, reach), (reach, 0), far)
+    return grid, start, cases.mixed(random, list(dict.fromkeys(ports)))
+
+
+def _wrong_move(work: Work, grid: Grid, starts: list[Cell], _: float) -> str:
+    """The first expansion that Dijkstra's algorithm would not make, whatever its ties."""
+    order = list(dict.fromkeys(work.expanded))
+    for n, (cell, g) in enumerate(zip(order, frontiers(grid, starts, order), strict=False), 1):
+        move = tr("Its first wrong move is move {n}, to {cell}.", n=n, cell=cell)
+        if cell not in g:
+            return f"{move} {tr('No expanded cell is next to it.')}"
+        if not same(g[cell], g[best := min(g, key=g.__getitem__)]):
+            facts = {"yours": g[cell], "best": best, "least": g[best]}
+            return f"{move} {tr('Its g is {yours:g}, while {best} waits at {least:g}.', **facts)}"
+    return ""
+
+
+def _port_waste(work: Work, grid: Grid, start: Cell, ports: list[Cell]) -> str:
+    """Where even a weak honest guess halves Dijkstra's work, a quarter must be saved."""
+    g, least = _within_reach(grid, [start]), _best(grid, start, ports).cost
+    blind = sum(cost < least for cost in g.values())
+    rings = {(r, c): min(max(abs(r - s), abs(c - d)) for s, d in ports) for r, c in g}
+    weak = sum(g[cell] + grid.cheapest * rings[cell] <= least for cell in g)
+    if blind < 16 or 2 * weak > blind:
+        return ""
+    if not work.expanded:
+        return tr(UNSEEN_STEPS)
+    if 4 * len(work.expanded) <= 3 * blind:
+        return ""
+    return tr(
+        "The path is right, but it expands {yours} cells. Dijkstra's algorithm needs about "
+        "{blind}, and one A* search at most {weak}. Does the guess lead it to the nearest port?",
+        yours=len(work.expanded) + 1,  # the port counts, though its neighbours are not asked for
+        blind=blind + 1,
+        weak=weak,
+    )
+
+
+def _port_picture(answer: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Picture:
+    path = [grid.check_cell(cell) for cell in answer]
+    cost = path_cost(grid, path)
+    goal = path[-1] if path and path[-1] in ports else ports[0]
+    wrong = not same(cost, _best(grid, start, ports).cost)
+    return draw.route(grid, path, start, goal, wrong).titled(cost_text(cost))
+
+
+def _port_work(work: Work, answer: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Picture:
+    """The cells that the student's search expanded, beside those that A* needs."""
+    yours, best = searched(grid, cells_of(answer), work.expanded), _best(grid, start, ports)
+    goal = best.path[-1] if best.path else ports[0]
+    left = draw.search(grid, yours, start, goal, tr("yours"))
+    return left | draw.search(grid, best, start, goal, tr("right"))
+
+
+def _on_plain(start: Cell, goal: Cell) -> tuple[Grid, Search, Cell, Cell]:
+    grid = cases.plain(start, goal)
+    return grid, find_path(grid, start, goal), start, goal
+
+
+def _both_searches(answer: Any, weight: float) -> tuple[Search, Search]:
+    grid, start, goal = listed(answer)
+    return find_path(grid, start, goal, weight=weight), find_path(grid, start, goal)
+
+
+def _fooling_fault(answer: Any, weight: float) -> str:
+    bold, best = _both_searches(answer, weight)
+    if not best.path:
+        return tr("There is no path at all on this map.")
+    if bold.cost > best.cost * (1 + 1e-12):
+        return ""
+    facts = {"weight": weight, "cost": best.cost}
+    return tr("Ordered by g + {weight} × h, the search still pays the least, {cost:g}.", **facts)
+
+
+def _weighted_beside_honest(answer: Any, weight: float) -> Picture:
+    (grid, start, goal), (bold, best) = answer, _both_searches(answer, weight)
+    return draw.search(grid, bold, start, goal) | draw.search(grid, best, start, goal, "A*")
+
+
+def _lakes(water: Any, steps: list[Cell]) -> list[list[Cell]]:
+    unseen, lakes = {(r, c) for r, c in np.argwhere(water).tolist()}, []
+    while unseen:
+        lake = [unseen.pop()]
+        for r, c in lake:
+            touching = unseen & {(r + down, c + across) for down, across in steps}
+            unseen -= touching
+            lake.extend(touching)
+        lakes.append(lake)
+    return lakes
+
+
+def _sizes(water: Any, steps: list[Cell]) -> list[int]:
+    return sorted(map(len, _lakes(water, steps)))
+
+
+def _lake_sizes(grid: Grid) -> list[int]:
+    return _sizes(grid.symbols == "~", SIDES + CORNERS)
+
+
+def _lakes_fault(answer: Any, grid: Grid) -> str:
+    sizes = sorted(validate.integer("a size", size, None) for size in listed(answer))
+    return "" if sizes == _lake_sizes(grid) else tr(COUNT_LAKES)
+
+
+def _lakes_picture(answer: Any, grid: Grid) -> Picture:
+    lakes = _lakes(grid.symbols == "~", SIDES + CORNERS)
+    if not lakes:
+        return draw.terrain(grid).titled(str(answer))
+    return draw.numbers(grid, {cell: len(lake) for lake in lakes for cell in lake}, str(answer))
+
+
+EXERCISES = [
+    Exercise(
+        "expansions_on_plain",
+        cases.two_cells,
+        lambda start, goal: _on_plain(start, goal)[1].expanded,
+        examples=cases.star(),
+        tries=50,
+        smaller=cases.closer,
+        show=lambda n, *ends: draw.search(*_on_plain(*ends)).titled(tr("{n:g} expanded", n=n)),
+        forbidden=SEARCHES,
+        count=tr_noop("Count the amber cells, the start and the goal among them."),
+        slips={
+            tr_noop("that counts the steps. A path has one cell more."): (
+                lambda answer, a, b: answer == steps_apart(a, b)
+            ),
+            tr_noop("that is the whole rectangle. Ties go to the smaller h."): (
+                lambda answer, a, b: answer == (abs(a[0] - b[0]) + 1) * (abs(a[1] - b[1]) + 1)
+            ),
+        },
+    ),
+    Exercise(
+        "lake_sizes",
+        lambda random: (cases.terrain(random, pick(random, ["...~^f", "..~", ".~~#"]), 9),),
+        _lake_sizes,
+        fault=_lakes_fault,
+        examples=[(Grid.from_text(text),) for text in ("~~.~", ".", "~.\n.~", ".~\n~.", "~\n.\n~")],
+        smaller=cases.smaller_maps,
+        show=_lakes_picture,
+        returns=tr_noop("Return a list of whole numbers, one for each lake."),
+        count=COUNT_LAKES,
+        slips={
+            tr_noop("cells that touch only at a corner are in one lake too."): (
+                lambda answer, grid: sorted(answer) == _sizes(grid.symbols == "~", SIDES)
+            ),
+            tr_noop("mountains and walls are impassable too, but are not water."): (
+                lambda answer, grid: sorted(answer) == _sizes(~grid.passable, SIDES + CORNERS)
+            ),
+        },
+    ),
+    Exercise(
+        "within_reach",
+        _armies,
+        _within_reach,
+        fault=_reach_fault,
+        examples=[(grid, [start], 4) for grid, start, _ in QUERIES],
+        tries=150,
+        smaller=_fewer_armies,
+        show=lambda g, grid, *_: draw.numbers(grid, {grid.check_cell(c): g[c] for c in g}, ""),
+        forbidden=SEARCHES,
+        returns=tr_noop(
+            "Return a dictionary from cells to costs, such as {{(0, 0): 0, (0, 1): 3}}."
+        ),
+        slips={
+            tr_noop("a cell that costs exactly the budget is within reach."): (
+                lambda g, grid, starts, most: same(g, _within_reach(grid, starts, most * 0.999999))
+            ),
+            tr_noop("only one of the armies starts."): lambda answer, grid, starts, budget: any(
+                same(answer, _within_reach(grid, [start], budget)) for start in starts
+            ),
+        },
+        waste=_reach_waste,
+        wrong_move=_wrong_move,
+    ),
+    Exercise(
+        "nearest_port",
+        _ports,
+        lambda grid, start, ports: _best(grid, start, ports).path,
+        fault=path_fault,
+        examples=[(grid, start, [goal]) for grid, start, goal in QUERIES]
+        + [
+            (Grid.from_text("s..."), (0, 1), [(0, 0), (0, 3)]),  # the first port seen costs more
+            (Grid.from_text("......"), (0, 2), [(0, 5), (0, 0)]),
+            (Grid.from_text("......"), (0, 2), [(0, 0), (0, 5)]),
+        ],
+        tries=300,
+        smaller=cases.smaller_errands,
+        show=_port_picture,
+        forbidden=SEARCHES,
+        returns=tr_noop(
+            "Return a list of cells from the start to a port, or [] if there is no path."
+        ),
+        slips={
+            tr_noop("the path is back to front. Turn it round."): (
+                lambda path, grid, start, ports: not path_fault(path[::-1], grid, start, ports)
+            ),
+            tr_noop("the path leaves out the start."): lambda answer, grid, start, ports: (
+                not path_fault(
+                    [start, *answer] if answer or start in ports else [], grid, start, ports
+                )
+            ),
+        },
+        waste=_port_waste,
+        show_waste=_port_work,
+    ),
+    Exercise(
+        "fool_weighted",
+        lambda random: (round(1 + 10 ** (6 * random.random_sample() - 4), 6),),
+        fault=_fooling_fault,
+        examples=[(weight,) for weight in (3, 5, 2, 1.5, 1.25, 1.1, 1.01, 1.000001, 1000)],
+        tries=10,
+        show=_weighted_beside_honest,
+        returns=tr_noop("Return three things: `return grid, start, goal`."),
+    ),
+    Exercise(
+        "cheapest_cost",
+        cases.query,
+        lambda grid, start, goal: find_path(grid, start, goal).cost,
+        fault=_cost_fault,
+        examples=QUERIES,
+        tries=300,
+        smaller=cases.smaller_maps,
+        show=_cost_picture,
+        forbidden=SEARCHES,
+        returns=tr_noop('Return a number: `float("inf")` if there is no path.'),
+        slips={
+            tr_noop("it pays for the start. Only the cells entered are paid for."): (
+                lambda cost, grid, a, b: same(cost, find_path(grid, a, b).cost + grid.costs[a])
+            ),
+            tr_noop("a step pays for the cell that it leaves, not the one entered."): (
+                lambda cost, grid, a, b: same(cost, find_path(grid, b, a).cost)
+            ),
+        },
+    ),
+]
+
+
+class Entry(NamedTuple):
+    """What is known of a cell. Entries compare as A* compares them."""
+
+    f: float
+    h: float
+    cell: Cell
+    g: float
+
+
+def search_by_hand(random: Random) -> Problem:
+    """A* expands ten cells, three of them off the path, and h has to break a tie."""
+    while True:
+        symbols = np.array(list(GROUND))[random.permutation(len(GROUND))].reshape(SHAPE)
+        start, goal = (int(random.randint(SHAPE[0])), 0), (int(random.randint(SHAPE[0])), 4)
+        if symbols[start] != "." or symbols[goal] != ".":
+            continue
+        grid = Grid.from_symbols(symbols)
+        found = find_path(grid, start, goal)
+        if (found.expanded, len(found.path)) != (EXPANDED, ON_PATH):
+            continue
+        ranked = _ranked(grid, found)
+        rivals = [(best, other) for best, *others in ranked for other in others]
+        if any(best.f == other.f and best.h < other.h for best, other in rivals):
+            break
+    chosen = [frontier[0] for frontier in ranked]
+    moves = []
+    for n in range(1, EXPANDED):
+        options = [
+            Option(str(cell), cell == found.order[n], _reply(grid, ranked, n, cell), cell[::-1])
+            for cell in np.ndindex(SHAPE)
+        ]
+        moves.append(Move(tr("Which cell does A* expand next?"), options))
+    return Problem(
+        title=tr("The next cell of A*"),
+        rules=tr(
+            "Go from {start} to {goal}; a cell is (row, column). A step goes up, down, left or "
+            "right, and costs what the cell entered costs. Water cannot be entered. h is the "
+            "Manhattan distance to the goal. Expand the frontier cell of least f = g + h. A tie "
+            "goes to the smaller h, then the smaller row, then the smaller column.",
+            start=start,
+            goal=goal,
+        ),
+        moves=moves,
+        picture=partial(_picture, grid, found.path, ranked),
+        task=tr("List the cells in the order of their expansion, from the start to the goal."),
+        table=[
+            TableRow(tr("cell"), found.order),
+            TableRow("g", [round(entry.g) for entry in chosen]),
+            TableRow("h", [round(entry.h) for entry in chosen]),
+            TableRow("f", [round(entry.f) for entry in chosen]),
+            TableRow(tr("cost of the path"), [round(found.cost)]),
+        ],
+        given=(symbols.tobytes(), start, goal),
+    )
+
+
+def _ranked(grid: Grid, found: Search) -> list[list[Entry]]:
+    """The frontier before each expansion, best first."""
+    h = {cell: manhattan(grid, cell, found.path[-1]) for cell in grid.cells()}
+    waiting = frontiers(grid, found.path[:1], found.order)
+    return [sorted(Entry(g[cell] + h[cell], h[cell], cell, g[cell]) for cell in g) for g in waiting]
+
+
+def _reply(grid: Grid, ranked: list[list[Entry]], n: int, cell: Cell) -> str:
+    best, waiting = ranked[n][0], {entry.cell: entry for entry in ranked[n]}
+    if not grid.passable[cell]:
+        return tr("{cell} is water, so it never joins the frontier.", cell=cell)
+    if cell in [frontier[0].cell for frontier in ranked[:n]]:
+        return tr("{cell} is expanded already.", cell=cell)
+    if cell not in waiting:
+        return tr("{cell} is not in the frontier: no expanded cell is next to it.", cell=cell)
+    entry = waiting[cell]
+    sentence = tr("{cell} has f = {g:g} + {h:g} = {f:g}.", **entry._asdict())
+    if entry == best and sum(other.f == best.f for other in ranked[n]) > 1:
+        why = tr("That is the least f, and this cell wins the tie.")
+    elif entry == best:
+        why = tr("That is the least f in the frontier.")
+    elif entry.f > best.f:
+        why = tr("Another cell of the frontier has f = {f:g}.", f=best.f)
+    elif entry.h > best.h:
+        why = tr("Another cell has the same f and a smaller h, so it goes first.")
+    else:
+        why = tr("Another cell has the same f and h. The smaller row, then column, goes first.")
+    return f"{sentence} {why}"
+
+
+def _picture(grid: Grid, path: list[Cell], ranked: list[list[Entry]], done: int | None) -> Picture:
+    sketch = MapSketch(grid)
+    if done is None:
+        sketch.ends(path[0], path[-1])
+        rows = in_words("".join(row) for row in grid.symbols)
+        alt = tr("The map, row by row (. plain, f forest, s swamp, ~ water): {rows}", rows=rows)
+        return sketch.picture("", alt)
+    expanded = {best.cell: best.g for best, *_ in ranked[: done + 1]}  # the start is done already
+    waiting = {
+        entry.cell: entry.g for frontier in ranked[done + 1 : done + 2] for entry in frontier
+    }
+    sketch.worked(expanded, tr("expanded"))
+    sketch.way(path if len(expanded) == len(ranked) else [])
+    sketch.dots(xy(expanded), PAPER, units(0.36))
+    sketch.frontier(waiting, tr("frontier"))
+    sketch.numbers(expanded | waiting, 0.26)
+    sketch.ends(path[0], path[-1], aside=True)
+    cells = in_words(sorted(f"{cell} g = {g:g}" for cell, g in waiting.items()))
+    return sketch.picture(tr("on each cell: g"), tr("The frontier: {cells}.", cells=cells))

@@ -1,0 +1,1 @@
+from worldmap.publish.course import copy_course, notebooks_folder  # noqa: F401

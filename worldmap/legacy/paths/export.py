@@ -1,0 +1,1 @@
+from worldmap.publish.export import export_course  # noqa: F401
