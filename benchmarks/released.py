@@ -1,6 +1,6 @@
-"""The entry points' time as a multiple of version 0.1.0's: python -m benchmarks.released
+"""Searches, controls and checks, timed against the last release: python -m benchmarks.released
 
-It takes that version from this clone's git history, and runs both in one process.
+It takes that release from this clone's git history, and runs both in one process.
 """
 
 import importlib
@@ -13,13 +13,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
+import nbformat
+
 import worldmap
 
 from .inputs import broken_lattice, random_pairs, rough_map
 from .timing import agree, duration, print_machine, print_table, race, rounds_asked, verdict
 
-COMMIT = "11b1488"
-TARGET = 1.25
+COMMIT = "cad0e94"
+TARGET = 1.1
+ROOT = Path(__file__).parents[1]
+CHECKED = "finish_network", "cut_off", "within_reach", "round_view"
 
 
 def work(wm: Any) -> dict[str, Callable[[], Any]]:
@@ -49,8 +53,62 @@ def work(wm: Any) -> dict[str, Callable[[], Any]]:
     }
 
 
+def classroom(wm: Any) -> dict[str, Callable[[], Any]]:
+    """What a student waits for: a stepper to open and to step, a control to move, a check."""
+    explore, lecture, exercises = (
+        importlib.import_module(f"{wm.__name__}.{name}")
+        for name in ("explore", "lecture", "exercises")
+    )
+    query = lecture.world(), lecture.START, lecture.GOAL
+
+    def stepped(opening: Callable[..., Any], *arguments: Any) -> Callable[[], None]:
+        def run() -> None:
+            stepper = opening(*arguments)
+            for _ in range(8):
+                stepper.forward.click()
+            stepper.close()
+
+        return run
+
+    def moved(explorer: Any, control: str, *values: float) -> Callable[[], None]:
+        def run() -> None:
+            for value in values:
+                explorer.controls[control].value = value
+
+        return run
+
+    def checked(name: str) -> Callable[[], bool]:
+        function = solution(name)
+        return lambda: exercises.check(function).passed
+
+    return {
+        "Kruskal stepper": stepped(explore.kruskal_steps, wm.generate_cave(4, 6, seed=1)),
+        "depth-first stepper": stepped(explore.depth_first_steps, lecture.crossings()),
+        "race": stepped(explore.race, *query),
+        "line stepper": stepped(explore.line_steps, (0, 0), (3, 8)),
+        "`watch` on A*": stepped(explore.watch, wm.pathfinding.a_star, *query),
+        "weight slider": moved(explore.weights(), "weight", 0.5, 1.5, 2, 3),
+        "radius slider": moved(explore.views(), "radius", 3, 4, 5, 6),
+        "cave seed slider": moved(explore.caves(), "seed", 3, 4, 5, 6),
+        "sandbox, opening": lambda: explore.Sandbox(query[0]).close(),
+        **{f"`check({name})`": checked(name) for name in CHECKED},
+    }
+
+
+def solution(name: str) -> Any:
+    """The worked solution, from its notebook."""
+    space: dict[str, Any] = {}
+    for path in (ROOT / "notebooks" / "solutions").glob("*.ipynb"):
+        cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+        for code in cells:
+            if code.endswith(f"check({name})"):
+                exec(cells[1] + "\n" + code.removesuffix(f"check({name})"), space)
+    return space[name]
+
+
 def rows(released: Any, rounds: int) -> Iterator[list[str]]:
-    for (name, now), then in zip(work(worldmap).items(), work(released).values(), strict=True):
+    ours, theirs = (work(version) | classroom(version) for version in (worldmap, released))
+    for (name, now), then in zip(ours.items(), theirs.values(), strict=True):
         agree(name, now() == then())
         times = race({"now": now, "then": then}, rounds)
         ratio = times["now"] / times["then"]
@@ -67,11 +125,13 @@ def main() -> None:
     print_machine(["numpy", "numba"])
     command = ["git", "archive", "--format=zip", "--prefix=released/", f"{COMMIT}:worldmap"]
     with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(command, cwd=Path(__file__).parents[1])
+        archive = subprocess.check_output(command, cwd=ROOT)
         ZipFile(BytesIO(archive)).extractall(folder)
         sys.path.append(folder)
         released = importlib.import_module("released")
-        print_table(["work", "time", "as a multiple of 0.1.0", "target"], rows(released, rounds))
+        print_table(
+            ["work", "time", f"as a multiple of {COMMIT}", "target"], rows(released, rounds)
+        )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ def misfits(picture):
     texts = [text for legend in figure.legends for text in legend.get_texts()]
     for ax in figure.axes:
         texts += [ax.title, *(ax.get_legend().get_texts() if ax.get_legend() else [])]
-        if ax.axison:
+        if ax.axison and ax.yaxis.get_visible():
             texts += [ax.xaxis.label, ax.yaxis.label, *ax.texts]
             low, high = sorted(ax.get_ylim())
             texts += [t for t in ax.get_yticklabels() if low <= t.get_position()[1] <= high]

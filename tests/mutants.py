@@ -1,6 +1,7 @@
 """Every small change to each worked solution, judged by an oracle and by the checker.
 
 `python tests/mutants.py [NAME ...]` tries them all; the suite tries a few of each.
+`python tests/mutants.py --slips COUNT` counts the slips that so many of each are blamed on.
 """
 
 import ast
@@ -15,6 +16,7 @@ from answers import defined, worked
 from exercise_oracles import draw_input, is_right
 
 from worldmap.exercises import EXERCISES, check
+from worldmap.exercises.attempt import attempt
 from worldmap.observe.tracer import Endless, Limit, follow
 
 ORDERS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
@@ -121,7 +123,34 @@ def outcome(name, code, exercise):
     return "right answers, but rejected"
 
 
+def blame(name, code):
+    """Is a wrong mutant blamed on a slip, and does it act so on the oracle's inputs too?"""
+    function, exercise = defined(name, code), EXERCISES[name]
+    verdict = check(function, replace(exercise, smaller=None, show=None))
+    for said, foretells in exercise.slips.items():
+        if said in verdict.text:
+            results = (attempt(exercise, function, one) for one in oracle_inputs(name, 400))
+            is_true = all(one.answered and foretells(one.answer, *one.arguments) for one in results)
+            return "rightly blamed" if is_true else "WRONGLY BLAMED"
+    return "right" if verdict.passed else "wrong, and no slip is named"
+
+
+def blames(most):
+    """A tally over so many mutants of each exercise that knows any slips."""
+    tally = Counter()
+    for name in (name for name, exercise in EXERCISES.items() if exercise.slips):
+        for code in Random(0).sample(mutants(name), min(most, len(mutants(name)))):
+            tally[result := blame(name, code)] += 1
+            if "blamed" in result.lower():
+                plain = ast.unparse(ast.parse(worked()[name][1]))
+                print(result, name, set(code.splitlines()) - set(plain.splitlines()), flush=True)
+    return tally
+
+
 def main(names):
+    if names[0] == "--slips":
+        print(dict(blames(int(names[1]))))
+        return False
     total = Counter()
     for name in names:
         # Explaining a failure takes longer than finding it, so only some are explained.

@@ -97,7 +97,9 @@ def numbers_held(function, arguments):
             held.add((name, f"{float(value):g}"))
         elif depth < 3 and isinstance(value, list | dict | np.ndarray):
             for key, item in value.items() if isinstance(value, dict) else enumerate(value[:99]):
-                note(f"{name}[{plain(key)}]".replace("[[", "[(").replace("]]", ")]"), item, 2)
+                note(
+                    f"{name}[{plain(key)}]".replace("[[", "[(").replace("]]", ")]"), item, depth + 1
+                )
         elif depth < 2 and type(value).__module__ == "__main__":
             for key in getattr(value, "__dict__", None) or getattr(value, "__slots__", ()):
                 note(f"{name}.{key}", getattr(value, key, None), depth + 1)

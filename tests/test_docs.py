@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import worldmap
-from worldmap import lecture
+from worldmap import draw, lecture
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -46,7 +46,7 @@ def test_the_examples_run(name, flags, tmp_path, monkeypatch):
 def test_the_readme_lists_every_page_and_the_api_every_name():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
     api = read(ROOT / "docs" / "api.md")
-    assert [name for name in worldmap.__all__ if f"`{name}" not in api] == []
+    assert [name for name in [*worldmap.__all__, *draw.__all__] if f"`{name}" not in api] == []
 
 
 def test_the_readme_compares_computed_figures():

@@ -164,6 +164,11 @@ def pictures_of_every_kind():
 def every_setting_changed():
     """For each of Matplotlib's settings, the first of some odd values that it takes."""
     odd = {"image.origin": "lower", "axes.autolimit_mode": "round_numbers", "font.family": "serif"}
+    odd |= {"image.cmap": "plasma", "image.interpolation": "nearest", "image.aspect": "auto"}
+    odd |= {key: "s" for key in rcParamsDefault if key.endswith(".marker")}
+    odd |= {key: 3 for key in rcParamsDefault if key.endswith(("titlesize", "labelsize"))}
+    odd |= {key: 0.3 for key in rcParamsDefault if key.endswith("alpha")}
+    odd |= {"font.style": "italic", "font.variant": "small-caps", "font.stretch": "condensed"}
     words = ["bold", "italic", "right", "left", "top", "in", "inout", "round", "butt", "bevel"]
     words += ["bottom", "none", "small-caps", "--", "s"]
     for key, usual in rcParamsDefault.items():

@@ -10,7 +10,7 @@ import pytest
 
 from worldmap import Graph, connect_islands, draw, lecture, random_crossings, random_islands
 from worldmap.draw import lettering, sea
-from worldmap.draw.islands import destroyed, half_linked
+from worldmap.draw.islands import destroyed
 from worldmap.draw.placing import placed
 from worldmap.draw.sketch import unit_of
 
@@ -26,7 +26,7 @@ def measured(picture):
         points = line.get_xydata() * unit
         if line.get_marker() == "o":
             islands += [(centre, line.get_markersize() / 2) for centre in points]
-        elif line.get_marker() == "None":
+        elif line.get_marker() == "none":
             runs = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
             for run in (run[1:] for run in runs if len(run) == 18):
                 lines.append(np.linspace(run[:-1], run[1:], 12, axis=1).reshape(-1, 2))
@@ -100,7 +100,6 @@ print(placed(random_crossings(9, seed=1, extra=3), None).tolist())
     [
         draw.crossings,
         lambda graph: destroyed(graph, None, "bridge", 0)[0],
-        lambda graph: half_linked(graph, None, [], None, False),
     ],
 )
 @pytest.mark.parametrize("names", [NAMES, list("АБВГДЕЖЗИКЛМ")])

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from answers import OTHERS, defined, solution, worked
-from mutants import mutants, oracle_finds_wrong, oracle_inputs
+from mutants import blames, mutants, oracle_finds_wrong, oracle_inputs
 from saved import LESSONS, cells
 
 from worldmap import find_path, label_components, line, pitfalls
@@ -66,6 +66,7 @@ def test_each_seed_adds_inputs_to_those_of_seed_0(name):
 
 
 GUESS = "cheapest * (abs(to[0] - goal[0]) + abs(to[1] - goal[1]))"
+NO_SLIP = ""  # its answers do not tell it from other slips, so only the counterexample is shown
 SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what the verdict must say
     (
         "walls_left",
@@ -81,7 +82,7 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
         "capitals",
         "sorted([capital_of(a), capital_of(b)])",
         "capital_of(a), capital_of(b)",
-        "root is",
+        NO_SLIP,
     ),
     ("spanning_tree", "if name == group[b]", "if name == b", "does not join"),
     ("spanning_tree", "in edges", "in sorted(edges)", "when its turn comes"),
@@ -90,7 +91,7 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
     ("hubs_without_bridges", ", (v, v + 2)", "", "is a critical bridge"),
     ("hubs_without_bridges", "2 * hubs + 3", "2 * hubs + 4", "one piece"),
     ("cut_off", "low[to] > tin[v]", "low[to] >= tin[v]", "`>=` stands for `>`"),
-    ("cut_off", "elif edge != came_by", "else", "does not skip the edge"),
+    ("cut_off", "elif edge != came_by", "else", NO_SLIP),
     (
         "cut_off",
         "= below\n            e",
@@ -98,41 +99,41 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
         "stay with",
     ),
     ("pieces_without", "pieces[0] = 0", "pass", "the root has nothing above"),
-    ("pieces_without", "tin[to])", "low[to])", "`tin[to]`, not `low[to]`"),
-    ("critical_bridges", "low[v] = min(low[v], low[to])", "pass", "not passed up"),
+    ("pieces_without", "tin[to])", "low[to])", NO_SLIP),
+    ("critical_bridges", "low[v] = min(low[v], low[to])", "pass", NO_SLIP),
     ("critical_bridges", "range(graph.vertex_count)", "[0]", "only the piece of island 0"),
     ("expansions_on_plain", " + 1", "", "counts the steps"),
     ("lake_sizes", 'grid.symbols[to] == "~"', 'grid.symbols[to] == "~" and to > cell', "its lake"),
     ("within_reach", "<= budget", "< budget", "exactly the budget"),
     ("within_reach", "in starts", "in starts[:1]", "only one of the armies"),
-    ("nearest_port", "steps * grid.cheapest", "steps", "dishonest guess"),
-    ("nearest_port", "steps * grid.cheapest", "1.01 * steps * grid.cheapest", "dishonest guess"),
+    ("nearest_port", "steps * grid.cheapest", "steps", NO_SLIP),
+    ("nearest_port", "steps * grid.cheapest", "1.01 * steps * grid.cheapest", NO_SLIP),
     ("nearest_port", "steps * grid.cheapest", "0", "Dijkstra's algorithm needs"),
     ("nearest_port", "steps = min", "steps = max", "lead it to the nearest port?"),
     (
         "nearest_port",
         "for row, column in ports",
         "for row, column in ports[:1]",
-        "only with several ports",
+        NO_SLIP,
     ),
     ("nearest_port", "path[::-1]", "path", "back to front"),
-    ("cheapest_cost", GUESS, "__import__('math').dist(to, goal)", "dishonest guess"),
-    ("cheapest_cost", GUESS, f"1.5 * {GUESS}", "dishonest guess"),
-    ("cheapest_cost", GUESS, f"1.01 * {GUESS}", "dishonest guess"),
-    ("cheapest_cost", GUESS, "1.2 * cheapest * __import__('math').dist(to, goal)", "dishonest"),
-    ("cheapest_cost", "(rows, columns),", "(columns, rows),", "rows and columns are swapped"),
-    ("cheapest_cost", "0 <= to[0]", "-1 <= to[0]", "wrap"),
-    ("cheapest_cost", "0 <= to[0]", "to[0]", "wrap"),
+    ("cheapest_cost", GUESS, "__import__('math').dist(to, goal)", NO_SLIP),
+    ("cheapest_cost", GUESS, f"1.5 * {GUESS}", NO_SLIP),
+    ("cheapest_cost", GUESS, f"1.01 * {GUESS}", NO_SLIP),
+    ("cheapest_cost", GUESS, "1.2 * cheapest * __import__('math').dist(to, goal)", NO_SLIP),
+    ("cheapest_cost", "(rows, columns),", "(columns, rows),", NO_SLIP),
+    ("cheapest_cost", "0 <= to[0]", "-1 <= to[0]", NO_SLIP),
+    ("cheapest_cost", "0 <= to[0]", "to[0]", NO_SLIP),
     ("cheapest_cost", "return g\n", "return g + grid.costs[start]\n", "pays for the start"),
     ("cheapest_cost", "grid.costs[to]", "grid.costs[r, c]", "the cell that it leaves"),
-    ("cheapest_cost", "return inf", "return None", 'return `float("inf")`'),
+    ("cheapest_cost", "return inf", "return None", '`float("inf")` if there is no path'),
     ("fool_weighted", "2 + weight", "3.1", "g + 1.01 × h"),
     ("line_cells", "8 * k * k", "8 * k * (k + 1)", "own cell"),
     ("ambush", "cell not in", "cell in", "archer's own line"),
     ("round_view", "<= radius**2", "< radius**2", "exactly `radius` away"),
     ("round_view", "min(observer, cell), max(observer, cell)", "observer, cell", "not fair"),
     ("arrow", "error > long", "error >= long", "at a tie"),
-    ("arrow", "grid.opaque[row, column]", "(row, column) == target", "flies on"),
+    ("arrow", "grid.opaque[row, column]", "(row, column) == target", NO_SLIP),
     ("my_line", "error > long", "error >= long", "at a tie"),
     ("my_line", "0, [a]", "0, []", "Step 0"),
     ("expected_sealed", "1 - chance", "chance", "that of breaking"),
@@ -141,7 +142,7 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
     ("diagonal_guess", "sqrt(2)", "2", "Manhattan distance counts"),
     ("diagonal_guess", "grid.cheapest", "1", "`grid.cheapest`"),
     ("repair", "groups.union(a, b)\n", "pass\n", "beforehand"),
-    ("one_raft", "home in shores", "reached & shores", "second raft"),
+    ("one_raft", "home in shores", "reached & shores", NO_SLIP),
     ("one_raft", 'grid.symbols[cell] == "~"', "not grid.passable[cell]", "no mountain"),
     ("one_raft", "label[click]", "label_components(grid)[click]", "Label it once"),
     ("honest_guess", "grid.costs.min()", "0", "too low"),
@@ -169,6 +170,7 @@ def pasted(verdict, name):
 def test_a_slip_is_named_and_drawn_and_its_input_can_be_pasted(name, old, new, said):
     verdict = check(solution(name, old, new))
     assert verdict.status == "failed" and not verdict.passed and said in verdict.text
+    assert said != NO_SLIP or "Likely slip" not in verdict.text
     assert list(map(plain, pasted(verdict, name))) == list(map(plain, verdict.arguments))
     titles = " ".join(panel.title for panel in verdict.picture.panels)
     assert ("right" in titles) == bool(EXERCISES[name].right)
@@ -278,3 +280,9 @@ def test_the_failing_input_is_a_smallest_one():
 def test_an_answer_of_the_wrong_kind_gets_a_verdict_not_a_traceback(name):
     for answer in None, "text", [[]], [(10**9, -1)], float("nan"), -inf, {}, label_components:
         assert check(lambda *_, answer=answer: answer, name).status == "failed"
+
+
+def test_few_wrong_answers_are_blamed_on_a_slip_that_they_lack():
+    tally = blames(6)
+    assert tally["rightly blamed"] > 0
+    assert tally["WRONGLY BLAMED"] < 0.02 * (tally.total() - tally["right"])

@@ -78,7 +78,8 @@ def bridges(name):
 
     yield f"all {critical(0):g} passages of a 6 × 10 cave"
     assert critical(7) <= critical(0) / 2 < critical(6)
-    yield "about 7, 20 or 35?"
+    enough = next(loops for loops in range(45) if critical(loops) <= critical(0) / 2)
+    yield f"about {enough}, 20 or 35?"
     yield f"About seven: the median is then {critical(7):g}."
 
 
@@ -146,7 +147,7 @@ def fog(name):
 
 def pitfalls(name):
     yield f"no more than the {wm.generate_cave(6, 10, seed=0).broken} broken walls"
-    yield "Out of 100 such caves of 6 × 10 rooms"
+    yield f"Out of {shown(name, '# at 0.5'):g} such caves of 6 × 10 rooms"
     assert shown(name, "# at 0.5") == 100 > shown(name, "# at 0.9,") > 0
     yield "At one half, every cave that we tried is split. Even at 0.9"
     assert shown(name, "by islands: # at 3") == 0
@@ -171,7 +172,6 @@ def experiments(name):
     assert round(shown(name, "smaller: scattered has median #")) == 4
     yield "about four times the work"
     yield f"about {one_in(1 / shown(name, 'with landmarks:.*roads has median #'))} of the work"
-    yield "On maps of 512 × 512"
 
 
 def sandbox(name):

@@ -69,7 +69,8 @@ class Container:
                 return 0
         old, self._copy = _items(self._copy), copied(now)
         new = _items(self._copy)
-        changed = {key: item for key, item in new.items() if _differ(old.get(key, ABSENT), item)}
+        replaced = [key for key, item in new.items() if old.get(key, ABSENT) is not item]
+        changed = {key: new[key] for key in replaced if _differ(old.get(key, ABSENT), new[key])}
         lost = list(old.keys() - new.keys())
         if changed or lost:
             self.changes.append((step, changed, lost))
@@ -148,7 +149,7 @@ def _items(copy: Any) -> dict[Any, Any]:
 
 def _differ(old: Any, new: Any) -> bool:
     try:
-        return old is not new and bool(old != new)
+        return bool(old != new)
     except ValueError:
         return True
 
@@ -161,7 +162,7 @@ def shown(value: Any, width: int = WIDTH) -> str:
         value = value.item()
     if isinstance(value, float):
         return f"{value:g}"
-    if hasattr(value, "__next__"):
+    if value is ... or hasattr(value, "__next__"):
         return "…"
     if not isinstance(value, (list, tuple, set, dict)) or not value:
         return str(value) if hasattr(value, "denominator") else reprlib.repr(value)
