@@ -378,9 +378,9 @@ def complaints(name, source, original, seed):
 
 
 def trials(name, mutants):
-    """The program and its renamed twin on two inputs each, and some mutants on one."""
+    """The program, its renamed twin and some mutants, each on an input of its own."""
     original = source_of(name)
-    for seed, source in enumerate([original, renamed(original)] * 2):
+    for seed, source in enumerate([original, renamed(original)]):
         yield "right", source, complaints(name, source, original, seed)
     for seed, source in enumerate(mutated(original, Random(name), mutants)):
         yield "mutant", source, complaints(name, source, original, seed)

@@ -282,6 +282,7 @@ def test_an_answer_of_the_wrong_kind_gets_a_verdict_not_a_traceback(name):
         assert check(lambda *_, answer=answer: answer, name).status == "failed"
 
 
+@pytest.mark.slow
 def test_few_wrong_answers_are_blamed_on_a_slip_that_they_lack():
     tally = blames(6)
     assert tally["rightly blamed"] > 0

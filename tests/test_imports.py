@@ -87,7 +87,7 @@ def test_no_package_imports_a_private_module_of_another():
 
 
 @pytest.mark.parametrize(
-    "path", (PACKAGE / "lessons").glob("[a-z]*.py"), ids=lambda path: path.stem
+    "path", sorted((PACKAGE / "lessons").glob("[a-z]*.py")), ids=lambda path: path.stem
 )
 def test_a_lesson_holds_its_notebooks_algorithms_in_order_and_nothing_else(path):
     body = ast.parse(path.read_text(encoding="utf-8")).body

@@ -162,7 +162,7 @@ class MapScene(Scene):
             self.found.expanded,
             name=self.name,
         )
-        said = [done if self.asked else "", super().result()]
+        said = [done if self.asked else tr("{name} is done.", name=self.name), super().result()]
         if self.found.path:
             said[1] = tr("It returns a path, {cost}.", cost=cost_text(self.found.cost))
         elif self.asked and not self.judged:
