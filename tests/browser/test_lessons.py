@@ -67,7 +67,7 @@ def test_generation(run, page):
     click(steps, "forward")
     says(steps, "Are they joined already?")
     click(steps, "forward")
-    says(steps, "so the wall is broken")
+    says(steps, "So the wall is broken")
     click(steps, "back")
     says(steps, "Are they joined already?")
 
