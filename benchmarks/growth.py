@@ -1,4 +1,4 @@
-"""Measure how time and memory grow with the map, and print the tables of docs/performance.md."""
+"""Measure how time and memory grow with the map, for docs/performance.md."""
 
 import re
 import tracemalloc

@@ -1,4 +1,4 @@
-"""Race worldmap against other libraries, and print the tables of docs/performance.md.
+"""Race worldmap against other libraries, for docs/performance.md.
 
 The Moving AI rows need WORLDMAP_MOVINGAI to name a folder of .map and .map.scen files.
 """
