@@ -14,7 +14,7 @@ from ..grid import Cell, Grid, check_ends
 from ..lessons import fog
 from ..lessons.pathfinding import dijkstra, flood_labels, manhattan, weighted_a_star
 from ..locale import tr, tr_noop
-from ..observe.counts import frontiers, reads_of, result_of
+from ..observe.counts import frontiers, read_result, reads_of, result_of
 from ..observe.inputs import CELL
 from ..observe.tracer import Function
 from ..pathfinding import Search, find_path
@@ -197,8 +197,8 @@ def seen_by(view: Function, method: str, rule: Function, grid: Grid, *outlook: A
 
 def looked_along(sees: Function, grid: Grid, a: Cell, b: Cell) -> tuple[bool, list[Cell]]:
     """The verdict of `sees(grid, a, b)`, and the cells that it looked at, between the two ends."""
-    looks = reads_of(sees, (grid, a, b))[1][CELL]
-    return result_of(sees, grid, a, b, read=bool), [a, *looks, b]
+    verdict, reads = reads_of(sees, (grid, a, b))
+    return read_result(sees, verdict, bool), [a, *reads[CELL], b]
 
 
 def _query(grid: Grid | None, start: Cell | None, goal: Cell | None) -> tuple[Grid, Cell, Cell]:

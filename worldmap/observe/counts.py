@@ -20,10 +20,11 @@ from .variables import shown
 
 def result_of(function: Function, *arguments: Any, read: Callable[[Any], Any] | None = None) -> Any:
     """Call the function, and `read` its result. Whatever goes wrong is an ordinary error."""
-    return _read(function, _ended(function, arguments), read)
+    return read_result(function, _ended(function, arguments), read)
 
 
-def _read(function: Function, result: Any, read: Callable[[Any], Any] | None = None) -> Any:
+def read_result(function: Function, result: Any, read: Callable[[Any], Any] | None = None) -> Any:
+    """What `read` makes of the function's result. One that it cannot read is an error."""
     why = ""
     try:
         reading = result if read is None or result is None else read(settled(result))
@@ -51,7 +52,7 @@ def search(function: Function, grid: Grid, start: Cell, goal: Cell, *more: Any) 
     """
     start, goal = check_ends(grid, start, goal)
     result, reads = reads_of(function, (grid, start, goal, *more))
-    path, name = _read(function, [] if result is None else result, path_in), name_of(function)
+    path, name = read_result(function, [] if result is None else result, path_in), name_of(function)
     fault = ""
     if path and (why := broken_step(grid, path, start, [goal])):
         fault = tr("What {name} returns is no path. {why}", name=name, why=why)
@@ -109,7 +110,7 @@ def depth_first(function: Function, graph: Graph, root: int = 0) -> Critical:
     run = record_search(function, graph, root)
     if run.error:
         raise _ordinary(run.error)
-    _read(function, run.result)
+    read_result(function, run.result)
     return Walk(graph, run).found()
 
 
