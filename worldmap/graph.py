@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
+from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,18 +24,23 @@ class Graph:
     ((0, 0), (2, 1))
     >>> Graph(2, [(0, 1)], names=["Skye", "Mull"]).name(1)
     'Mull'
+    >>> Graph(3, [(0, 1), (1, 2)], costs=[4, 0.5]).neighbours(1)
+    [(0, 4.0), (2, 0.5)]
     """
 
     vertex_count: int
     edges: tuple[Edge, ...]
     # Names are for pictures and sentences; the algorithms, and ==, go by the numbers.
     names: tuple[str, ...] | None = field(default=None, compare=False)
+    _costs: tuple[float, ...] | None = None  # None if every edge costs 1
 
     def __init__(
         self,
         vertex_count: int,
         edges: Iterable[Sequence[int]],
         names: Iterable[str | int] | None = None,
+        *,
+        costs: Iterable[float] | None = None,
     ) -> None:
         count = validate.integer("vertex_count", vertex_count, 0, validate.MAX_VERTICES)
         edges = validate.several("edges", edges, "pairs")
@@ -51,6 +58,7 @@ class Graph:
         object.__setattr__(self, "vertex_count", count)
         object.__setattr__(self, "edges", tuple(pairs))
         object.__setattr__(self, "names", None if names is None else _checked_names(names, count))
+        object.__setattr__(self, "_costs", None if costs is None else _checked_costs(costs, self))
 
     @classmethod
     def from_grid(cls, grid: Grid) -> "Graph":
@@ -70,6 +78,16 @@ class Graph:
         degrees = np.bincount(ends, minlength=self.vertex_count)
         return tuple(tuple(islice(entries, degree)) for degree in degrees.data)
 
+    @cached_property
+    def costs(self) -> tuple[float, ...]:
+        """The cost of each edge, the same both ways; 1 unless costs were given."""
+        return self._costs or (1.0,) * len(self.edges)
+
+    def neighbours(self, v: int) -> list[tuple[int, float]]:
+        """Each vertex one edge away, with that edge's cost, in the order of `adjacency`."""
+        v = validate.integer("the vertex", v, 0, self.vertex_count - 1)
+        return [(to, self.costs[edge]) for to, edge in self.adjacency[v]]
+
     def name(self, v: int) -> str:
         """What to call a vertex: its name, or its number if the graph has no names."""
         v = validate.integer("the vertex", v, 0, self.vertex_count - 1)
@@ -88,7 +106,9 @@ class Graph:
         if not self.edges:
             raise ValueError("this graph has no edge to remove")
         edge = validate.integer("the edge's index", edge, 0, len(self.edges) - 1)
-        return Graph(self.vertex_count, self.edges[:edge] + self.edges[edge + 1 :], self.names)
+        edges = self.edges[:edge] + self.edges[edge + 1 :]
+        costs = self._costs and self._costs[:edge] + self._costs[edge + 1 :]
+        return Graph(self.vertex_count, edges, self.names, costs=costs)
 
     def __repr__(self) -> str:
         return f"<Graph of {self.vertex_count} vertices and {len(self.edges)} edges>"
@@ -112,6 +132,27 @@ def _checked_names(names: Iterable[str | int], count: int) -> tuple[str, ...]:
     if len(vertex_of) < count:
         raise ValueError(f"names must name all {count} vertices, not {len(vertex_of)}")
     return tuple(vertex_of)
+
+
+def _checked_costs(costs: Iterable[float], graph: Graph) -> tuple[float, ...] | None:
+    if isinstance(costs, Set | Mapping):
+        raise TypeError(f"costs must be a list in the edges' order, not {validate.brief(costs)}")
+    given = iter(validate.several("costs", costs, "numbers"))
+    checked = []
+    for edge in range(len(graph.edges)):
+        cost: Any = next(given, None)
+        is_number = isinstance(cost, Real) and not isinstance(cost, bool)
+        if not (is_number and 0 < cost <= validate.MAX_NUMBER):
+            has = "no cost" if cost is None else f"the cost {validate.brief(cost)}"
+            kind = ValueError if is_number or cost is None else TypeError
+            raise kind(
+                f"edge {edge}, {graph.edge_name(edge)}, has {has}; "
+                f"a cost must be a number above 0 and at most {validate.MAX_NUMBER:g}"
+            )
+        checked.append(float(cost))
+    if list(islice(given, 1)):
+        raise ValueError(f"there are more costs than the {len(checked)} edges")
+    return None if set(checked) <= {1} else tuple(checked)
 
 
 def lattice(rows: int, columns: int) -> NDArray[np.int64]:
