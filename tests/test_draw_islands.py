@@ -118,6 +118,26 @@ def test_names_are_written_large_and_apart(picture_of, names, monkeypatch):
         assert (abs(a - b) >= first + second).any()
 
 
+@pytest.mark.parametrize("name", ["twins and loops", "complete"])
+def test_each_cost_is_written_on_its_own_edge_and_clear_of_the_others(name, monkeypatch):
+    edges = [(0, 1)] * 3 + [(1, 1)] * 2 + [(1, 2)]
+    if name == "complete":
+        edges = list(combinations(range(5), 2))
+    graph, places = Graph(5, edges, costs=range(10, 10 + len(edges))), {}
+
+    def labels(ax, points, texts, size):
+        assert size >= 10
+        places.update(zip(texts, np.multiply(points, unit_of(ax)), strict=True))
+
+    monkeypatch.setattr(sea, "words", labels)
+    _, _, lines = measured(draw.crossings(graph))
+    for edge, cost in enumerate(graph.costs):
+        apart = [np.linalg.norm(line - places[f"{cost:g}"], axis=1).min() for line in lines]
+        assert apart.pop(edge) < 1 and min(apart) > 6
+    for a, b in combinations(places.values(), 2):
+        assert (abs(a - b) >= (17, 13)).any()
+
+
 def test_sentences_use_the_names():
     graph = Graph(3, [(0, 1), (1, 2)], NAMES[:3])
     alt = draw.crossings(graph, bridges=[1], hubs=[1]).alt

@@ -1,14 +1,18 @@
 """Graphs and lattices against NetworkX."""
 
+from itertools import pairwise
+from math import inf, nan
+
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from oracles import legal_steps, multigraph
-from strategies import graphs, grids
+from strategies import graphs, grids, seeds
 
 from worldmap import Graph
 from worldmap.graph import lattice
+from worldmap.lessons.pathfinding import a_star, breadth_first, dijkstra
 
 
 @given(graphs())
@@ -81,3 +85,79 @@ def test_without_drops_one_of_two_parallel_edges_and_keeps_the_names():
     assert graph.without(1) == Graph(3, [(0, 1), (1, 2)], ["a", "b", "c"])
     with pytest.raises(ValueError, match="from 0 to 2"):
         graph.without(-1)
+
+
+def test_costs_are_floats_and_1_unless_given():
+    assert Graph(2, [(0, 1), (1, 1)]).costs == (1, 1)
+    for form in (list, iter, np.array):
+        costs = Graph(2, [(0, 1), (1, 1)], costs=form([4, 0.5])).costs
+        assert costs == (4, 0.5) and {type(cost) for cost in costs} == {float}
+
+
+def test_neighbours_list_each_parallel_edge_and_a_loop_twice():
+    graph = Graph(3, [(0, 1), (1, 0), (1, 1)], costs=[4, 2, 7])
+    assert graph.neighbours(1) == [(0, 4), (0, 2), (1, 7), (1, 7)]
+    assert graph.neighbours(2) == []
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        graph.neighbours(-1)
+
+
+def test_graphs_are_equal_if_their_costs_are():
+    plain, ones, dear = (Graph(2, [(0, 1)], costs=costs) for costs in (None, [1], [2]))
+    assert plain == ones != dear == Graph(2, [(0, 1)], costs=[2.0])
+    assert len({plain, ones, dear}) == 2
+
+
+def test_without_drops_the_cost_of_its_edge():
+    graph = Graph(3, [(0, 1), (0, 1), (1, 2)], costs=[1, 5, 1])
+    assert graph.without(0).costs == (5, 1)
+    assert graph.without(1) == Graph(3, [(0, 1), (1, 2)])
+    assert Graph(2, [(0, 1)], costs=[3]).without(0) == Graph(2, [])
+
+
+@pytest.mark.parametrize(
+    "costs, kind, cause",
+    [
+        *(
+            ([2, cost], ValueError, f"edge 1, b–c, has the cost {cost};")
+            for cost in (0, -1, inf, nan)
+        ),
+        ([2], ValueError, "edge 1, b–c, has no cost"),
+        ([None, 2], ValueError, "edge 0, a–b, has no cost"),
+        ([2, "3"], TypeError, "edge 1, b–c, has the cost '3'"),
+        ([True, 2], TypeError, "edge 0, a–b, has the cost True"),
+        ([1, 2, 3], ValueError, "more costs than the 2 edges"),
+        ({(0, 1): 1, (1, 2): 2}, TypeError, "in the edges' order"),
+        (3, TypeError, "a list of numbers"),
+    ],
+)
+def test_a_bad_cost_is_refused_with_its_edge(costs, kind, cause):
+    with pytest.raises(kind, match=cause):
+        Graph(3, [(0, 1), (1, 2)], ["a", "b", "c"], costs=costs)
+
+
+@given(graphs(), seeds)
+def test_the_taught_searches_find_what_networkx_finds(plain, seed):
+    random, count = np.random.RandomState(seed), plain.vertex_count
+    graph = Graph(count, plain.edges, costs=random.choice([0.1, 0.5, 1, 2, 7], len(plain.edges)))
+    theirs = nx.empty_graph(count, nx.MultiGraph)
+    theirs.add_weighted_edges_from((*e, c) for e, c in zip(graph.edges, graph.costs, strict=True))
+    goal = random.randint(count)
+    least = nx.single_source_dijkstra_path_length(theirs, goal)
+    fewest = nx.single_source_shortest_path_length(theirs, goal)
+    for start in range(count):
+        by_steps = breadth_first(graph, start, goal)
+        by_cost = [
+            dijkstra(graph, start, goal),
+            a_star(graph, start, goal, lambda graph, v, goal: 0),
+            a_star(graph, start, goal, lambda graph, v, goal: least.get(v, 0) / 2),
+        ]
+        if start not in least:
+            assert [by_steps, *by_cost] == [[]] * 4
+            continue
+        for path in [by_steps, *by_cost]:
+            assert (path[0], path[-1]) == (start, goal)
+            assert all(theirs.has_edge(a, b) for a, b in pairwise(path))
+        assert len(by_steps) == fewest[start] + 1
+        for path in by_cost:
+            assert nx.path_weight(theirs, path, "weight") == pytest.approx(least[start])

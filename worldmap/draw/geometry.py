@@ -84,7 +84,7 @@ def _curves(edges: tuple[tuple[int, int], ...], packed_spots: bytes) -> list[Poi
         a, b = min(first, second), max(first, second)
         earlier, count = drawn[a, b], twins[a, b]
         if a == b:
-            angle, size = 2 * np.pi * ALONG, radius[a] * (1.1 + 0.35 * len(earlier))
+            angle, size = 2 * np.pi * ALONG, radius[a] * (1.1 + 0.6 * len(earlier))
             line = spots[a] + size * np.hstack([np.sin(angle), 1 - np.cos(angle)])
         else:
             spacing = min(0.3, 1 / count)

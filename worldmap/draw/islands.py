@@ -10,7 +10,7 @@ from .. import validate
 from ..bridges import components_of, find_critical, leaders_of
 from ..generation import Network
 from ..graph import Edge, Graph
-from ..locale import tr, tr_n
+from ..locale import number, tr, tr_n
 from .geometry import Points, distances
 from .palette import ANSWER, FAULT, GROUPS, INK, MUTED, PAPER, SPARE, WORK
 from .picture import Picture
@@ -184,11 +184,14 @@ def _tints(graph: Graph, gone: int | None = None) -> dict[int, str | None]:
 
 
 def _described(graph: Graph) -> str:
+    bridges = [graph.edge_name(edge) for edge in range(len(graph.edges))]
+    if set(graph.costs) != {1}:
+        bridges = [f"{name} ({number(c)})" for name, c in zip(bridges, graph.costs, strict=True)]
     return tr_n(
         "{n} island and the bridges {bridges}.",
         "{n} islands and the bridges {bridges}.",
         graph.vertex_count,
-        bridges=in_words(map(graph.edge_name, range(len(graph.edges)))),
+        bridges=in_words(bridges),
     )
 
 

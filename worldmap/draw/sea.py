@@ -12,15 +12,17 @@ from ..bridges import leaders_of
 from ..graph import Edge, Graph
 from ..locale import number, tr
 from . import lettering
-from .geometry import Box, Points, curves, radii, sea_box
+from .geometry import Box, Points, curves, gaps, radii, sea_box
 from .palette import FAULT, FLOOR, GROUPS, INK, PAPER, SEA
 from .sketch import Sketch, markers, strokes, unit_of, words
 
 SMALLEST = 5  # points: a smaller island is hard to see
 LEGIBLE = 13  # points: a smaller one has no room for its number
-MAX_NAMED = 100  # islands; names beside more than this would hide the map
+MAX_NAMED = 100  # islands or edges; writing on more than this would hide the map
 # Where writing may go, round its island: above, below, right, left, and then the corners.
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+# Where a cost may go, among the 17 points of its edge: the middle, and then further out.
+STOPS = [8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13]
 
 
 class Sea(Sketch):
@@ -56,7 +58,10 @@ class Sea(Sketch):
         hubs: Collection[int] | None = None,
         notes: Mapping[int, str] | None = None,
     ) -> None:
-        """Islands with their numbers or names. One whose colour is None is left out."""
+        """Islands with their numbers or names, and the edges' costs unless all are 1.
+
+        An island whose colour is None is left out.
+        """
         tints = dict.fromkeys(range(len(self.spots)), FLOOR) | dict(colours or {})
         shown = {v: colour for v, colour in tints.items() if colour}
         self.marks.append(partial(self._paint_islands, shown, list(hubs or ()), notes or {}))
@@ -93,11 +98,16 @@ class Sea(Sketch):
                 beside[v].append(notes[v])
         for points, labels in inside.items():
             words(ax, spots[list(labels)], list(labels.values()), points)
-        if len(spots) <= MAX_NAMED and (texts := {v: rows for v, rows in beside.items() if rows}):
-            reach = sizes / 2
-            reach[hubs] *= 1.4
-            on_lines = np.concatenate([np.empty((0, 2)), *self.curves])
-            _write_beside(ax, spots, reach, on_lines, texts, min(max(0.5 * usual, 10), 13))
+        reach = sizes / 2
+        reach[hubs] *= 1.4
+        writing = _Writing(ax, spots, reach, self.curves, min(max(0.5 * usual, 10), 13))
+        if set(self.graph.costs) != {1} and len(self.edges) <= MAX_NAMED:
+            for edge, cost in enumerate(self.graph.costs):
+                writing.on_edge(edge, number(cost, ".6g" if cost >= 1000 else ".4g"))
+        for v, rows in beside.items():
+            if rows and len(spots) <= MAX_NAMED:
+                writing.beside_island(v, rows)
+        writing.paint()
 
 
 def group_colours(count: int, edges: Sequence[Edge]) -> list[str]:
@@ -126,38 +136,55 @@ def _water(box: Box, scaled: bool, ax: Axes) -> None:
         words(ax, [(x, y + 9 / unit_of(ax))], [number(bar)], 11)
 
 
-def _write_beside(
-    ax: Axes,
-    spots: Points,
-    reach: Points,
-    on_lines: Points,
-    texts: Mapping[int, list[str]],
-    size: float,
-) -> None:
-    """Put each island's rows of text on the side where they hide least. Lengths are in points."""
-    unit, pitch = unit_of(ax), 1.15 * size
-    centres = spots * unit
-    low, high = np.array([ax.get_xlim(), ax.get_ylim()]).T * unit
-    bridges = on_lines * unit
-    taken, taken_half = centres, np.column_stack([reach, reach])  # boxes: middles, half sides
-    places, rows, plates = [], [], []
-    for v, text in texts.items():
-        widths = [lettering.width(row) * size for row in text]
-        half = np.array([max(widths) / 2 + 3, pitch * len(text) / 2])
-        away = (reach[v] + 2) * SIDES / np.linalg.norm(SIDES, axis=1)[:, None]
-        tried = (centres[v] + away + SIDES * half).clip(low + half, high - half)
-        overlap = (half + taken_half - abs(tried[:, None] - taken)).clip(min=0).prod(axis=2)
-        on_a_bridge = (abs(tried[:, None] - bridges) < half + 2).all(axis=2).any(axis=1)
-        outside = (abs(tried[:, None] - centres) - half).clip(min=0)
-        to_shore = np.linalg.norm(outside, axis=2) - reach
+class _Writing:
+    """Texts on white plates, each put where it hides least. Lengths are in points."""
+
+    def __init__(
+        self, ax: Axes, spots: Points, reach: Points, lines: Sequence[Points], size: float
+    ) -> None:
+        self.ax, self.unit, self.size, self.pitch = ax, unit_of(ax), size, 1.15 * size
+        self.centres, self.reach = spots * self.unit, reach
+        self.lines = np.reshape(lines, (-1, 17, 2)) * self.unit
+        self.taken, self.taken_half = self.centres, np.column_stack([reach, reach])  # boxes
+        self.rows: list[tuple[Points, str]] = []
+
+    def on_edge(self, edge: int, text: str) -> None:
+        tried, half = self.lines[edge, STOPS], self._half([text])
+        others = np.delete(self.lines, edge, axis=0)
+        crossed = (gaps(others, tried) < half[0] + 4).sum(axis=0)
+        self._write([text], tried, 40 * crossed)
+
+    def beside_island(self, v: int, rows: list[str]) -> None:
+        half = self._half(rows)
+        low, high = np.array([self.ax.get_xlim(), self.ax.get_ylim()]).T * self.unit
+        away = (self.reach[v] + 2) * SIDES / np.linalg.norm(SIDES, axis=1)[:, None]
+        tried = (self.centres[v] + away + SIDES * half).clip(low + half, high - half)
+        apart = abs(tried[:, None] - self.lines.reshape(-1, 2))
+        on_a_bridge = (apart < half + 2).all(axis=2).any(axis=1)
+        outside = (abs(tried[:, None] - self.centres) - half).clip(min=0)
+        to_shore = np.linalg.norm(outside, axis=2) - self.reach
         by_another = to_shore.min(axis=1) < to_shore[:, v]  # it would read as that island's
-        best = tried[(overlap.sum(axis=1) + 40 * on_a_bridge + 60 * by_another).argmin()]
-        taken, taken_half = np.vstack([taken, best]), np.vstack([taken_half, half])
-        for n, (row, width) in enumerate(zip(text, widths, strict=True)):
-            middle = best + (0, pitch * ((len(text) - 1) / 2 - n))
-            straight = np.array([max(width - 0.6 * pitch, 0.1) / 2, 0])
-            places.append(middle / unit)
-            rows.append(row)
-            plates.append([(middle - straight) / unit, (middle + straight) / unit])
-    strokes(ax, plates, PAPER, pitch, alpha=0.85)
-    words(ax, places, rows, size)
+        self._write(rows, tried, 40 * on_a_bridge + 60 * by_another)
+
+    def paint(self) -> None:
+        plates = []
+        for middle, row in self.rows:
+            straight = max(lettering.width(row) * self.size - 0.6 * self.pitch, 2) / 2
+            plates.append((middle + [(-straight, 0), (straight, 0)]) / self.unit)
+        strokes(self.ax, plates, PAPER, self.pitch + 1, alpha=0.93, snap=False)
+        places = [middle / self.unit for middle, _ in self.rows]
+        words(self.ax, places, [row for _, row in self.rows], self.size)
+
+    def _half(self, rows: list[str]) -> Points:
+        """Half the width and half the height of these rows."""
+        widest = max(map(lettering.width, rows)) * self.size
+        return np.array([widest / 2 + 3, self.pitch * len(rows) / 2])
+
+    def _write(self, rows: list[str], tried: Points, penalty: Points) -> None:
+        half = self._half(rows)
+        overlap = (half + self.taken_half - abs(tried[:, None] - self.taken)).clip(min=0)
+        best = tried[(overlap.prod(axis=2).sum(axis=1) + penalty).argmin()]
+        self.taken = np.vstack([self.taken, best])
+        self.taken_half = np.vstack([self.taken_half, half])
+        for n, row in enumerate(rows):
+            self.rows.append((best + (0, self.pitch * ((len(rows) - 1) / 2 - n)), row))
