@@ -107,6 +107,24 @@ def test_on_any_costs_the_path_is_a_cheapest_and_the_router_agrees(query):
     assert len(pathfinding.breadth_first(*query)) == (steps + 1 if steps < inf else 0)
 
 
+@given(queries(), seeds)
+def test_any_honest_guess_keeps_the_path_cheapest(query, seed):
+    grid, start, goal = query
+    random = np.random.RandomState(seed)
+    rest = {cell: cheapest_costs(grid, cell)[goal] for cell in cells_of(grid.passable)}
+    h = {cell: min(rest[cell], 1e6) * random.choice([0, 0.5, 1]) for cell in sorted(rest)}
+    found = observe.search(pathfinding.a_star, *query, lambda _, cell, __: h[cell])
+    tuned = wm.find_path(*query, heuristic=lambda cell, _: h[cell])
+    assert found.cost == pytest.approx(rest[start]) == tuned.cost
+
+
+@pytest.mark.parametrize("reopen, cost", [(True, 5), (False, 7)])
+def test_an_honest_guess_that_is_not_consistent_needs_reopening(reopen, cost):
+    query = wm.Grid.from_text("...f\n...f"), (0, 0), (0, 3)
+    path = pathfinding.a_star(*query, lambda _, cell, __: 4 if cell == (0, 1) else 0, reopen)
+    assert pathfinding.path_cost(query[0], path) == cost
+
+
 @given(grids(12))
 def test_the_labels(grid):
     tuned = wm.label_components(grid)

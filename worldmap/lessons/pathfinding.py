@@ -60,7 +60,9 @@ def manhattan(grid: Grid, cell: Cell, goal: Cell) -> float:
     return steps * grid.cheapest
 
 
-def a_star(grid: Grid, start: Cell, goal: Cell, guess: Guess = manhattan) -> list[Cell]:
+def a_star(
+    grid: Grid, start: Cell, goal: Cell, guess: Guess = manhattan, reopen: bool = True
+) -> list[Cell]:
     came_from: CameFrom = {start: None}
     g, done = {start: 0.0}, set()
     h = guess(grid, start, goal)
@@ -74,7 +76,8 @@ def a_star(grid: Grid, start: Cell, goal: Cell, guess: Guess = manhattan) -> lis
             return path_to(goal, came_from)
         for to, cost in grid.neighbours(cell):
             new_g = g[cell] + cost
-            if to not in done and new_g < g.get(to, inf):
+            if new_g < g.get(to, inf) and (reopen or to not in done):
+                done.discard(to)  # reached more cheaply, it must be expanded again
                 g[to] = new_g
                 came_from[to] = cell
                 h = guess(grid, to, goal)
@@ -86,7 +89,7 @@ def weighted_a_star(grid: Grid, start: Cell, goal: Cell, weight: float) -> list[
     def bold_guess(grid: Grid, cell: Cell, goal: Cell) -> float:
         return weight * manhattan(grid, cell, goal)
 
-    return a_star(grid, start, goal, bold_guess)
+    return a_star(grid, start, goal, bold_guess, reopen=False)
 
 
 def flood(grid: Grid, first: Cell, number: int, label: dict[Cell, int]) -> None:

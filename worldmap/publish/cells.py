@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from typing import Any
 
 from ..lessons import bridges, fog, generation, pathfinding, pitfalls
@@ -30,7 +31,8 @@ def taught(name: str) -> str:
     """
     for module in MODULES:
         if hasattr(module, name):
-            return without_annotations(inspect.getsource(getattr(module, name))).rstrip()
+            source = without_annotations(inspect.getsource(getattr(module, name))).rstrip()
+            return re.sub(r"\(\n    (.*)\n\):", r"(\1):", source)  # its first line now fits
     raise ValueError(f"an `algorithm` cell defines {name}, which no lesson module has")
 
 
