@@ -6,14 +6,15 @@ from typing import Any
 
 from .. import validate
 from ..locale import tr
-from . import bridges, fog, generation, pathfinding, pitfalls
+from . import bridges, fog, generation, lanes, laws, pathfinding, pitfalls
+from .apart import set_apart
 from .checker import Trial
 from .exercise import Exercise, Verdict
 from .problem import Problem
 
 __all__ = ["Exercise", "Verdict", "check"]
 
-LESSONS = generation, bridges, pathfinding, fog, pitfalls
+LESSONS = generation, bridges, pathfinding, lanes, fog, pitfalls, laws
 EXERCISES = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.EXERCISES}
 # Each draws at random until the problem has a fixed size and all that makes it worth working,
 # so that any two seeds give problems that are equally hard.
@@ -22,6 +23,7 @@ TOPICS = {
     "bridges": (bridges.search_by_hand,),
     "pathfinding": (pathfinding.search_by_hand,),
     "fog": (fog.duel_by_hand,),
+    "dijkstra": (lanes.dijkstra_by_hand,),
 }
 
 
@@ -45,6 +47,10 @@ def check(
     if name is not None and exercise is not None:
         raise TypeError("give the exercise or its name, not both")
     seed = validate.integer("seed", seed, 0, validate.MAX_SEED)
+    function, names = set_apart(function)
+    if names:
+        yours = "`, `".join(names)
+        print(tr("Only this cell uses your `{name}`; the others keep the lesson's.", name=yours))
     if isinstance(exercise, Exercise):
         return Trial(exercise, function, seed).verdict()
     wanted = name if exercise is None else exercise

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from .. import draw, validate
@@ -11,7 +12,8 @@ from ..draw.islands import in_words
 from ..draw.palette import ANSWER, FAULT, MUTED, WORK
 from ..draw.picture import Picture
 from ..draw.sea import Sea
-from ..graph import Graph
+from ..generation import generate_cave
+from ..graph import Edge, Graph, pairs_of
 from ..lessons.bridges import reachable
 from ..lessons.pitfalls import joker_bridges
 from ..locale import tr, tr_n, tr_noop
@@ -27,6 +29,7 @@ READY_MADE = (
     *("bridges_and_hubs", "search_on_stack", "naive_bridges"),
 )
 RETURN_GRAPH = tr_noop("Return a Graph, such as Graph(3, [(0, 1), (1, 2)]).")
+RETURN_INDICES = tr_noop("Return a list of edge indices, such as [0, 3].")
 ONE_SEARCH = tr_noop("One depth-first search can work out every answer as it steps back.")
 
 
@@ -113,7 +116,7 @@ def _hubs_fault(answer: Any, hubs: int) -> str:
         a, b = answer.edges[edge]
         return tr("{a}–{b} is a critical bridge.", a=a, b=b)
     if len(found.hubs) != hubs:
-        return tr("Its hubs are {hubs}.", hubs=found.hubs)
+        return tr("Its hubs: {hubs}.", hubs=in_words(found.hubs))
     return ""
 
 
@@ -131,6 +134,40 @@ def _large(random: Random) -> list[tuple[Arguments, int]]:
 
 def _bridges_picture(answer: Any, graph: Graph) -> Picture:
     return draw.crossings(graph, bridges=_indices(answer, graph))
+
+
+def _corridor(random: Random) -> list[tuple[Arguments, int]]:
+    """Too long for recursion, with a cycle here and there."""
+    count = cases.between(random, 3100, 3200)
+    edges = [(v - 1, v) for v in range(1, count)] + [(v - 9, v) for v in range(9, count, 20)]
+    return [((Graph(count, edges),), 70 * (count + len(edges)))]
+
+
+def _cave(rows: int, columns: int, seed: int) -> Arguments:
+    cave = generate_cave(rows, columns, seed=seed)
+    return cave.to_graph(), sorted(pairs_of(cave.tried[~cave.opened]))
+
+
+def _broken(wall: Any, cave: Graph) -> Graph:
+    return Graph(cave.vertex_count, [*cave.edges, wall])
+
+
+def _critical_after(cave: Graph, wall: Edge) -> int:
+    return len(find_critical(_broken(wall, cave)).bridges)
+
+
+def _best_wall(cave: Graph, walls: list[Edge]) -> Edge:
+    return min(walls, key=partial(_critical_after, cave))
+
+
+def _wall_fault(answer: Any, cave: Graph, walls: list[Edge]) -> str:
+    a, b = sorted(validate.pair("the wall", answer, "(a, b)"))
+    if (a, b) not in walls:
+        return tr("No wall stands between rooms {a} and {b}.", a=a, b=b)
+    left, least = (_critical_after(cave, wall) for wall in ((a, b), _best_wall(cave, walls)))
+    if left == least:
+        return ""
+    return tr("Critical passages left: {left}; {least} is possible.", left=left, least=least)
 
 
 def _tests_with_equality(answer: Any, graph: Graph) -> bool:
@@ -165,7 +202,6 @@ ON_GRAPHS: dict[str, Any] = {
 ON_CONNECTED_GRAPHS: dict[str, Any] = ON_GRAPHS | {
     "case": lambda random: (cases.connected_graph(random),),
     "smaller": _smaller_connected,
-    "large": _large,
     "too_slow": ONE_SEARCH,
 }
 
@@ -194,6 +230,7 @@ EXERCISES = [
     Exercise(
         "cut_off",
         **ON_CONNECTED_GRAPHS,
+        large=_large,
         right=_cut_off,
         fault=_cut_off_fault,
         show=lambda answer, graph: _bridges_picture(answer, graph).titled(str(answer)),
@@ -210,6 +247,7 @@ EXERCISES = [
     Exercise(
         "pieces_without",
         **ON_CONNECTED_GRAPHS,
+        large=_large,
         right=_pieces,
         fault=_pieces_fault,
         show=_hubs_picture,
@@ -224,6 +262,27 @@ EXERCISES = [
         },
     ),
     Exercise(
+        "bridges_by_stack",
+        **ON_CONNECTED_GRAPHS,
+        large=_corridor,
+        right=lambda graph: find_critical(graph).bridges,
+        fault=_bridges_fault,
+        show=_bridges_picture,
+        returns=RETURN_INDICES,
+        slips=BRIDGE_SLIPS,
+    ),
+    Exercise(
+        "best_wall",
+        lambda random: _cave(*(cases.between(random, 2, most) for most in (5, 6, 9999))),
+        _best_wall,
+        fault=_wall_fault,
+        examples=[_cave(2, columns, seed) for columns in (2, 3, 4) for seed in range(8)],
+        smaller=lambda cave, walls: ((cave, rest) for rest in cases.fewer(walls) if rest),
+        show=lambda wall, cave, _: _verdicts(_broken(wall, cave), 0),
+        forbidden=[*READY_MADE, "one_pass_bridges"],
+        returns=tr_noop("Return one of the walls, such as (0, 1)."),
+    ),
+    Exercise(
         "critical_bridges",
         lambda random: (cases.any_graph(random),),
         lambda graph: find_critical(graph).bridges,
@@ -231,7 +290,7 @@ EXERCISES = [
         fault=_bridges_fault,
         smaller=lambda graph: ((smaller,) for smaller in cases.smaller_graphs(graph)),
         show=_bridges_picture,
-        returns=tr_noop("Return a list of edge indices, such as [0, 3]."),
+        returns=RETURN_INDICES,
         slips={
             **BRIDGE_SLIPS,
             tr_noop("it searches only the piece of island 0."): _misses_other_pieces,

@@ -175,6 +175,8 @@ def _watching(name: str, code: str) -> list[str]:
         lines.append("from math import inf")
     if "np.array(" in code:
         lines.append("import numpy as np")
+    if "laws." in code:
+        lines.append("from worldmap.exercises import laws")
     names = {"explore", *re.findall(r"\b(Graph|Grid|pitfalls)[.(]", code)}
     lines.append(f"from worldmap import {', '.join(sorted(names))}")
     return [*lines, f"explore.watch({name}, {code})"]

@@ -1,6 +1,7 @@
 """Lesson 4: exercises on lines and views, and Bresenham's line by hand."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from math import dist
@@ -17,6 +18,7 @@ from ..draw.sight import SightSketch, both_lines
 from ..draw.sketch import units
 from ..fog import bresenham, field_of_view, line, sees
 from ..grid import Cell, Grid
+from ..lessons.fog import Beam, shadow, shadow_view
 from ..locale import tr, tr_n, tr_noop
 from . import cases
 from .cases import Random, between, pick
@@ -151,6 +153,27 @@ def _misses_the_rim(answer: Any, grid: Grid, at: Cell, radius: int) -> bool:
     return set(answer) | {at} == inside | {at}
 
 
+def _beams_left(mountains: list[Cell]) -> list[Beam]:
+    beams, left = [], Fraction(-1)
+    for begins, ends in [*sorted(shadow(*one) for one in mountains), (Fraction(1), Fraction(1))]:
+        if left < begins:
+            beams.append((left, begins))
+        left = max(left, ends)
+    return beams
+
+
+def _range(random: Random) -> Arguments:
+    depths = [between(random, 1, 7) for _ in range(between(random, 1, 6))]
+    return (list(dict.fromkeys((between(random, -depth, depth), depth) for depth in depths)),)
+
+
+def _beams_picture(answer: Any, mountains: list[Cell]) -> Picture:
+    far = 2 + max((depth for _, depth in mountains), default=1)
+    grid = cases.plain((far, 2 * far)).painted([(d, far + across) for across, d in mountains], "^")
+    picture = draw.shadows(grid, shadow_view(grid, (0, far), far), (0, far))
+    return picture.titled(in_words(f"{left} … {right}" for left, right in answer))
+
+
 EXERCISES = [
     Exercise(
         "line_cells",
@@ -208,6 +231,16 @@ EXERCISES = [
                 lambda seen, grid, at, radius: set(seen) == {*_round_view(grid, at, radius, False)}
             ),
         },
+    ),
+    Exercise(
+        "beams_left",
+        _range,
+        _beams_left,
+        examples=[([],), ([(-1, 2)],), ([(1, 1)],), ([(0, 2), (1, 2)],), ([(0, 1), (0, 3)],)],
+        tries=150,
+        smaller=lambda mountains: ((rest,) for rest in cases.fewer(mountains)),
+        show=_beams_picture,
+        count=tr_noop("Follow the light between the shadows, from left to right."),
     ),
     Exercise(
         "arrow",

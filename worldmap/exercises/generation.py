@@ -297,11 +297,12 @@ def _wall_move(wall: Edge, breaks: bool, passages: list[Edge]) -> Move:
 def _cave(order: list[Edge], broken: list[bool], done: int | None) -> Picture:
     tried = order[: done or 0]
     sketch = CaveSketch(Cave.from_broken(SIDE, SIDE, compress(tried, broken)))
-    sketch.walls(~sketch.among(tried), MUTED, 0.5, tr("not yet tried") if done is not None else "")
+    is_playing = done is not None and done < len(order)
+    sketch.walls(~sketch.among(tried), MUTED, 0.5, tr("not yet tried") if is_playing else "")
     if done is not None:
         sketch.walls(sketch.among(tried) & ~sketch.cave.opened, INK, 1.2, tr("kept"))
-    if done is not None and done < len(order):
-        sketch.walls(sketch.among([order[done]]), WORK, 2.2, tr("next"))
+    if is_playing:
+        sketch.walls(sketch.among([order[len(tried)]]), WORK, 2.2, tr("next"))
     sketch.labels(sketch.centres, range(SIDE * SIDE), 22)
     gone = in_words(map(dashed, compress(tried, broken)))
     alt = tr("Nine rooms, numbered from 0 in reading order. Broken walls: {walls}.", walls=gone)

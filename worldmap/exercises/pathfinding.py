@@ -430,9 +430,10 @@ def search_by_hand(random: Random) -> Problem:
         title=tr("The next cell of A*"),
         rules=tr(
             "Go from {start} to {goal}; a cell is (row, column). A step goes up, down, left or "
-            "right, and costs what the cell entered costs. Water cannot be entered. h is the "
-            "Manhattan distance to the goal. Expand the frontier cell of least f = g + h. A tie "
-            "goes to the smaller h, then the smaller row, then the smaller column.",
+            "right, and costs what the cell entered costs: plain 1, forest 3, swamp 5. Water "
+            "cannot be entered. h is the Manhattan distance to the goal. Expand the frontier cell "
+            "of least f = g + h. A tie goes to the smaller h, then the smaller row, then the "
+            "smaller column.",
             start=start,
             goal=goal,
         ),

@@ -27,6 +27,7 @@ from .bridges import RETURN_GRAPH
 from .cases import Random, between, pick
 from .exercise import Arguments, Exercise, Work
 from .generation import edges_of, joining, tree_fault
+from .laws import RETURN_FLAG
 from .pathfinding import QUERIES, SEARCHES, steps_apart
 from .values import digits_to_differ, listed, same
 
@@ -243,7 +244,7 @@ SIGHT: dict[str, Any] = {
     "tries": 200,
     "smaller": cases.smaller_maps,
     "show": _sight_picture,
-    "returns": tr_noop("Return True or False."),
+    "returns": RETURN_FLAG,
 }
 GUESS: dict[str, Any] = {
     "case": cases.query,

@@ -68,7 +68,8 @@ def written(value: Any) -> str:
     "[(1,), Grid.from_text('.f'), Grid.from_costs([[0.25]])]"
     """
     if isinstance(value, Graph):
-        return f"Graph({value.vertex_count}, {list(value.edges)})"
+        costs = f", costs={list(value.costs)}" if set(value.costs) - {1} else ""
+        return f"Graph({value.vertex_count}, {list(value.edges)}{costs})"
     if isinstance(value, Grid):
         with suppress(ValueError):
             return f"Grid.from_text({value.to_text().strip()!r})"

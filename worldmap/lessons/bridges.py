@@ -100,6 +100,19 @@ def bridges_and_hubs(graph: Graph, root: int = 0) -> tuple[list[int], set[int]]:
     return bridges, hubs
 
 
+def entry_times_on_stack(graph: Graph, root: int = 0) -> dict[int, int]:
+    tin = {root: 0}
+    stack = [iter(graph.adjacency[root])]  # a bookmark for each unfinished vertex
+    while stack:
+        to, _ = next(stack[-1], (None, None))
+        if to is None:  # this vertex is finished: step back
+            stack.pop()
+        elif to not in tin:  # a tree edge: go down
+            tin[to] = len(tin)
+            stack.append(iter(graph.adjacency[to]))
+    return tin
+
+
 def search_on_stack(graph: Graph, root: int = 0) -> tuple[list[int], set[int]]:
     tin, low = {root: 0}, {root: 0}
     bridges, hubs = [], set()
