@@ -138,7 +138,7 @@ def test_lines_variables_and_the_switch_between_units():
     assert marked(watch) == "if cell in done:"
     assert dict(watch.listing(watch.step.value).variables)["cell"] == "(0, 1)"
     watch.by_line.value = False
-    assert (watch.step.value, watch.step.max) == (1, watch.scene.found.expanded)
+    assert (watch.step.value, watch.step.max) == (1, len(watch.scene.order))
 
 
 def test_recursion_keeps_each_calls_own_variables():

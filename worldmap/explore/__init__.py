@@ -6,7 +6,7 @@ from .on_maps import ford, views, weights
 from .practice_widget import practice
 from .sandbox import Sandbox
 from .stepper import Stepper
-from .steps import depth_first_steps, kruskal_steps, line_steps, race
+from .steps import depth_first_steps, kruskal_steps, line_steps, race, search_steps
 from .traps import trap_chance, trap_cut_off, trap_nearest, trap_one_way, trap_parent, trap_typical
 from .watching import watch
 
@@ -25,6 +25,7 @@ __all__ = [
     "rockfalls",
     "roots",
     "sabotage",
+    "search_steps",
     "trap_chance",
     "trap_cut_off",
     "trap_nearest",

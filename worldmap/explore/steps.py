@@ -1,4 +1,4 @@
-"""The lessons' four steppers. Each knows the job of the function that it records, and judges it."""
+"""The lessons' steppers. Each knows the job of the function that it records, and judges it."""
 
 from functools import reduce
 from operator import or_
@@ -11,24 +11,29 @@ from ..draw.picture import Picture
 from ..draw.sketch import board
 from ..generation import Cave
 from ..graph import Graph, pairs_of
-from ..grid import Cell, Grid, check_ends
+from ..grid import Cell
 from ..lessons.bridges import bridges_and_hubs
 from ..lessons.fog import bresenham_line
 from ..lessons.generation import kruskal_tree, pairs_by_length
 from ..lessons.pathfinding import a_star, dijkstra
 from ..locale import tr
 from ..observe import record
+from ..observe.answers import Place, World
+from ..observe.counts import checked_ends
 from ..observe.depth import record_search
+from ..observe.inputs import NEIGHBOURS
 from ..observe.recording import WATCHING
 from ..observe.tracer import UNLIMITED, Function, Limit
 from .scenes.edges import EdgeScene
 from .scenes.graphs import GraphScene
 from .scenes.lines import LineScene
-from .scenes.maps import MapScene
-from .scenes.scene import joined
+from .scenes.places import PlaceScene
+from .scenes.scene import Scene, joined
+from .scenes.searches import SearchScene
 from .stepper import Stepper
 
 MAX_STEPPED_ISLANDS = 100  # every pair of them is two steps
+BOARD_ROWS = 12
 
 
 class SceneStepper(Stepper):
@@ -60,8 +65,8 @@ class SceneStepper(Stepper):
         for scene in self.scenes:
             move = min(step, scene.last)
             pictures.append(scene.picture(move, scene.moves[move]))
-            lines += [*scene.board(move), ""] if hasattr(scene, "board") else []
-        pictures[1:1] = [board(lines, 0.62)] if lines else []
+            lines += scene.board(move, BOARD_ROWS // len(self.scenes))
+        pictures += [board(lines, 0.62)] if lines else []
         return reduce(or_, pictures).saying(self._sentence(step))
 
 
@@ -91,17 +96,33 @@ def depth_first_steps(
     return SceneStepper(GraphScene(run, graph, layout, judged=True))
 
 
+def search_steps(
+    grid: World, start: Place, goal: Place, search: Function = dijkstra, *, layout: Any = None
+) -> Stepper:
+    """`search(grid, start, goal)` on a map or a graph, with its queue: an expansion to a step."""
+    return SceneStepper(_search_scene(search, grid, start, goal, layout))
+
+
 def race(
-    grid: Grid, start: Cell, goal: Cell, left: Function = dijkstra, right: Function = a_star
+    grid: World,
+    start: Place,
+    goal: Place,
+    left: Function = dijkstra,
+    right: Function = a_star,
+    *,
+    layout: ArrayLike | None = None,
 ) -> Stepper:
     """Two searches `(grid, start, goal) -> path` side by side, one expansion each to a step."""
-    (start, goal), scenes = check_ends(grid, start, goal), []
-    for search in left, right:
-        run = record(search, grid, start, goal, limit=_limit(search), every_line=False)
-        scene = MapScene(run, grid, {"start": [start], "goal": [goal]}, judged=True)
-        scene.name = {"dijkstra": tr("Dijkstra"), "a_star": "A*"}.get(run.name, run.name)
-        scenes.append(scene)
-    return SceneStepper(*scenes)
+    return SceneStepper(*(_search_scene(one, grid, start, goal, layout) for one in (left, right)))
+
+
+def _search_scene(search: Function, world: World, start: Place, goal: Place, layout: Any) -> Scene:
+    start, goal = checked_ends(world, start, goal)
+    run = record(search, world, start, goal, limit=_limit(search), every_line=False)
+    kind = SearchScene if NEIGHBOURS in run.reads else PlaceScene
+    scene = kind(run, world, {"start": [start], "goal": [goal]}, layout, judged=True)
+    scene.name = {"dijkstra": tr("Dijkstra"), "a_star": "A*"}.get(run.name, run.name)
+    return scene
 
 
 def line_steps(a: Cell, b: Cell, line: Function = bresenham_line) -> Stepper:

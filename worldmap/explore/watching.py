@@ -16,17 +16,18 @@ from ..graph import Graph
 from ..grid import Grid
 from ..locale import tr
 from ..observe import Recording, record
-from ..observe.answers import is_pair, pairs_in
-from ..observe.inputs import edge_list
+from ..observe.answers import Place, World, is_pair, is_place, pairs_in
+from ..observe.inputs import NEIGHBOURS, edge_list
 from ..observe.source import lines_of
 from ..observe.tracer import Function
 from ..observe.variables import shown
 from .explorer import switch
+from .scenes.beams import BeamScene
 from .scenes.edges import EdgeScene
 from .scenes.graphs import GraphScene
 from .scenes.lines import LineScene
-from .scenes.maps import MapScene
 from .scenes.scene import Scene
+from .scenes.searches import SearchScene
 from .stepper import Listing
 from .steps import SceneStepper
 
@@ -59,17 +60,12 @@ def watch(function: Function, *arguments: Any, on: Any = None) -> "Watch":
 def _scene(run: Recording, arguments: dict[str, Any], on: Any) -> Scene:
     """The scene that suits the arguments and the result."""
     values, (count, edges) = list(arguments.values()), edge_list(list(arguments.values()))
-    for value in values:
-        if isinstance(value, Grid):
-            cells = {
-                name: pairs_in([one]) or pairs_in(one) or [] for name, one in arguments.items()
-            }
-            places = {
-                name: some for name, some in cells.items() if some and all(c in value for c in some)
-            }
-            return MapScene(run, value, places)
-        if isinstance(value, Graph):
-            return GraphScene(run, value, on)
+    for world in (value for value in values if isinstance(value, Grid | Graph)):
+        if NEIGHBOURS in run.reads:
+            return SearchScene(run, world, _places(arguments, world), on, judged=False)
+        if isinstance(world, Grid):
+            return BeamScene(run, world, _places(arguments, world))
+        return GraphScene(run, world, on)
     if edges is not None:
         if isinstance(on, Cave) and on.rows * on.columns != count:
             raise ValueError(f"the cave has {on.rows * on.columns} rooms, not {count}")
@@ -80,6 +76,14 @@ def _scene(run: Recording, arguments: dict[str, Any], on: Any) -> Scene:
         if len(values) == 2 and all(map(is_pair, values)) and pairs_in(run.answer):
             return LineScene(run, tuple(values[0]), tuple(values[1]))
     return Scene(run)
+
+
+def _places(arguments: dict[str, Any], world: World) -> dict[str, list[Place]]:
+    """The arguments that are cells or lists of cells; on a graph, the first two vertices."""
+    if isinstance(world, Graph):
+        return dict([(name, [v]) for name, v in arguments.items() if is_place(v, world)][:2])
+    cells = {name: pairs_in([value]) or pairs_in(value) for name, value in arguments.items()}
+    return {name: some for name, some in cells.items() if some and all(c in world for c in some)}
 
 
 class Watch(SceneStepper):
@@ -101,7 +105,7 @@ class Watch(SceneStepper):
         (running, line), variables = run.steps[at], []
         for name, value in run.variables(at).items():
             if name != "_" and not callable(value) and not isinstance(value, (Grid, Graph)):
-                variables.append((name, shown(value)))
+                variables.append((name, shown(value, 64)))
         for code in (call.code for call in running.chain()):
             first, lines = code.co_firstlineno, lines_of(code.co_filename, code)
             if code.co_filename == running.code.co_filename and first <= line < first + len(lines):

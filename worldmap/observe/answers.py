@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice, pairwise
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..bridges import find_critical
 from ..graph import Edge, Graph
-from ..grid import Cell, Grid
+from ..grid import Grid
 from ..locale import tr
 
 MAX_ITEMS = 100_000
 SEVERAL = list, tuple, Set
+
+World = Grid | Graph
+Place = Any  # a cell of a Grid, or a vertex of a Graph
 
 
 class Endless(BaseException):
@@ -59,6 +63,20 @@ def is_whole(value: Any) -> bool:
     return isinstance(value, (int, np.integer)) and not isinstance(value, bool)
 
 
+def is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def is_place(value: Any, world: World) -> bool:
+    if isinstance(world, Graph):
+        return is_whole(value) and 0 <= value < world.vertex_count
+    return is_pair(value) and value in world
+
+
+def place_name(value: Any, world: World) -> str:
+    return world.name(value) if isinstance(world, Graph) and is_place(value, world) else str(value)
+
+
 def pairs_in(value: Any) -> list[tuple[int, int]] | None:
     """The cells or edges, if the value is a collection of nothing else."""
     if isinstance(value, SEVERAL) and all(map(is_pair, value)):
@@ -76,25 +94,29 @@ def parts_of(answer: Any) -> list[Any]:
     return []
 
 
-def path_in(answer: Any) -> list[Cell] | None:
-    """The cells in their order; [] for any way of saying that there are none."""
-    readings = [answer, *(part for part in parts_of(answer) if not is_pair(part))]
+def path_in(answer: Any, world: World | None = None) -> list[Place] | None:
+    """The cells, or a graph's vertices, in their order; [] for any way of saying "none"."""
+    readings = [answer, *parts_of(answer)]
     for part in readings:
-        if isinstance(part, (list, tuple)) and (cells := pairs_in(part)):
-            return cells
-    return (
-        [] if any(part is None or part is False or part in ([], ()) for part in readings) else None
-    )
+        if isinstance(part, list | tuple) and part:
+            if isinstance(world, Graph) and all(map(is_whole, part)):
+                return list(part)
+            if not isinstance(world, Graph) and (cells := pairs_in(part)):
+                return cells
+    is_empty = any(part is None or part is False or part in ([], ()) for part in readings)
+    return [] if is_empty else None
 
 
-def broken_step(grid: Grid, path: Sequence[Cell], start: Cell, goals: Sequence[Cell]) -> str:
-    """Why these cells are no path from the start to one of the goals; "" if they are one."""
+def broken_step(world: World, path: Sequence[Place], start: Place, goals: Sequence[Place]) -> str:
+    """Why these places are no path from the start to one of the goals; "" if they are one."""
+    names = [place_name(place, world) for place in path]
     if path[0] != start:
-        return tr("It begins at {cell}, not at the start, {start}.", cell=path[0], start=start)
+        start = place_name(start, world)
+        return tr("It begins at {cell}, not at the start, {start}.", cell=names[0], start=start)
     for n, (a, b) in enumerate(pairwise(path), 1):
-        if b not in dict(grid.neighbours(a)):
-            return tr("Step {n}, from {a} to {b}, is not a move.", n=n, a=a, b=b)
-    return "" if path[-1] in goals else tr("It ends at {cell}, which is no goal.", cell=path[-1])
+        if all(to != b for to, _ in world.neighbours(a)):
+            return tr("Step {n}, from {a} to {b}, is not a move.", n=n, a=names[n - 1], b=names[n])
+    return "" if path[-1] in goals else tr("It ends at {cell}, which is no goal.", cell=names[-1])
 
 
 def edges_in(answer: Any, offered: Sequence[Edge]) -> Any:

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from math import inf
 from typing import Any
 
+from .. import validate
 from ..bridges import Critical
 from ..graph import Graph
 from ..grid import Cell, Grid, check_ends
 from ..locale import tr
 from ..pathfinding import Search, path_cost
-from .answers import broken_step, path_in, settled
+from .answers import Place, World, broken_step, is_pair, path_in, settled
 from .depth import Walk, record_search
 from .inputs import CELL, ENTRY, NEIGHBOURS, noting
 from .source import blamed, name_of
@@ -43,32 +46,52 @@ def unreadable(name: str, result: Any) -> str:
     return tr("{name} returns {given}: not the kind of answer asked for.", name=name, given=given)
 
 
-def search(function: Function, grid: Grid, start: Cell, goal: Cell, *more: Any) -> Search:
-    """Run a search that returns a path. A cell is expanded when its neighbours are asked for.
+def search(function: Function, grid: World, start: Place, goal: Place, *more: Any) -> Search:
+    """Run a search on a map or a graph. A place is expanded when its neighbours are asked for.
 
     >>> from worldmap.lessons.pathfinding import dijkstra
     >>> search(dijkstra, Grid.from_text(".s.\\n..."), (0, 0), (0, 2))
     Search(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
+    >>> search(dijkstra, Graph(3, [(0, 1), (1, 2), (0, 2)], costs=[1, 1, 5]), 0, 2)
+    Search(path=[0, 1, 2], cost=2.0, expanded=3)
     """
-    start, goal = check_ends(grid, start, goal)
+    start, goal = checked_ends(grid, start, goal)
     result, reads = reads_of(function, (grid, start, goal, *more))
-    path, name = read_result(function, [] if result is None else result, path_in), name_of(function)
-    fault = ""
+    path = read_result(function, [] if result is None else result, partial(path_in, world=grid))
+    name, fault = name_of(function), ""
     if path and (why := broken_step(grid, path, start, [goal])):
         fault = tr("What {name} returns is no path. {why}", name=name, why=why)
-    elif not reads[NEIGHBOURS] and (path[1:] or set(reads[CELL]) - {start, goal}):
-        fault = tr(
-            "{name} never calls `grid.neighbours`, by which expansions are counted.", name=name
-        )
+    elif not reads[NEIGHBOURS] and (path[1:] or reads[ENTRY] or set(reads[CELL]) - {start, goal}):
+        fault = uncounted(name, grid)
     if fault:
         raise blamed(ValueError(fault), fault)
     return searched(grid, path, reads[NEIGHBOURS])
 
 
-def searched(grid: Grid, path: list[Cell], asked: Sequence[Cell]) -> Search:
+def checked_ends(world: World, start: Place, goal: Place) -> tuple[Place, Place]:
+    if not isinstance(world, Graph):
+        return check_ends(world, start, goal)
+    last = world.vertex_count - 1
+    return validate.integer("start", start, 0, last), validate.integer("goal", goal, 0, last)
+
+
+def uncounted(name: str, world: World) -> str:
+    call = "graph.neighbours" if isinstance(world, Graph) else "grid.neighbours"
+    return tr("{name} never calls `{call}`, by which expansions are counted.", name=name, call=call)
+
+
+def searched(world: World, path: list[Place], asked: Sequence[Place]) -> Search:
     """The goal is expanded too, although nobody asks for its neighbours."""
-    order = [*asked, *(cell for cell in path[-1:] if cell not in asked)]
-    return Search(path, path_cost(grid, path), len(order), order)
+    order = [*asked, *(place for place in path[-1:] if place not in asked)]
+    return Search(path, cost_of(world, path), len(order), order)
+
+
+def cost_of(world: World, path: list[Place]) -> float:
+    """Of parallel edges, a path takes the cheapest."""
+    if isinstance(world, Grid):
+        return path_cost(world, path)
+    steps = (min(cost for to, cost in world.neighbours(a) if to == b) for a, b in pairwise(path))
+    return sum(steps, 0.0) if path else inf
 
 
 def frontiers(
@@ -96,7 +119,8 @@ def work(function: Function, *arguments: Any) -> int:
     4
     """
     _, reads = reads_of(function, arguments)
-    return len(reads[ENTRY]) + len(reads[NEIGHBOURS] or reads[CELL])
+    expanded_cells = list(filter(is_pair, reads[NEIGHBOURS]))
+    return len(reads[ENTRY]) + len(expanded_cells or reads[CELL])
 
 
 def depth_first(function: Function, graph: Graph, root: int = 0) -> Critical:

@@ -2,7 +2,7 @@
 
 | kind of read | what is noted | made by |
 |---|---|---|
-| NEIGHBOURS | the cell | `grid.neighbours(cell)` |
+| NEIGHBOURS | the cell or vertex | `grid.neighbours(cell)`, `graph.neighbours(v)` |
 | CELL | the cell | `grid.costs[cell]`, `.opaque[cell]`, `.passable[cell]` |
 | ENTRY | (v, to, edge) | one entry of `graph.adjacency[v]` |
 | REMOVAL | the edge's index | `graph.without(edge)` |
@@ -112,6 +112,11 @@ class NotingGraph(Graph):
             for v, row in enumerate(graph.adjacency)
         )
         vars(self).update(vars(graph), adjacency=rows, _note=note, _indices=indices, _plain=graph)
+
+    def neighbours(self, v: int) -> list[tuple[int, float]]:
+        found = super().neighbours(v)
+        self._note(NEIGHBOURS, int(v))
+        return found
 
     def without(self, edge: int) -> Graph:
         smaller = self._plain.without(edge)

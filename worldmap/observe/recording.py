@@ -96,6 +96,9 @@ class Recording:
         values = (one.at(step) for one in self._latest.values() if one.name == name)
         return next((value for value in values if value is not None), None)
 
+    def read_before(self, kind: str, step: int) -> list[Any]:
+        return [read.what for read in self.reads.get(kind, []) if read.step < step]
+
     def builder_of(self, part: Any) -> Timeline | None:
         """The variable in which the answer, or this part of it, was collected."""
 

@@ -93,6 +93,15 @@ class Container:
         return set(items) if isinstance(self.live, set) else list(items.values())
 
 
+def keyed(value: Any) -> dict[Any, Any]:
+    """The items of a dict by key, of a list by index, and of a list of rows by (row, column)."""
+    if not isinstance(value, list):
+        return value if isinstance(value, dict) else {}
+    if all(isinstance(row, list) for row in value):
+        return {(r, c): item for r, row in enumerate(value) for c, item in enumerate(row)}
+    return dict(enumerate(value))
+
+
 def has_fields(value: Any) -> bool:
     kind: Any = type(value)
     return _has_fields(kind)

@@ -120,7 +120,7 @@ class EdgeScene(Scene):
         counts = tr(self.words["end"], taken=taken, groups=groups, cycles=taken - joins)
         return joined(tr("{name} is done.", name=self.name), counts)
 
-    def board(self, move: int) -> list[str]:
+    def board(self, move: int, rows: int) -> list[str]:
         """The counts, and what the function's tables held for the edge's two ends."""
         taken, count, lines = self._taken(move), self.offered.vertex_count, []
         if self.has_verdicts:

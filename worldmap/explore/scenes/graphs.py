@@ -93,7 +93,7 @@ class GraphScene(Scene):
             picture if tables or not done else picture.titled(tr("checks: {n}", n=done[-1].checks))
         )
 
-    def board(self, move: int) -> list[str]:
+    def board(self, move: int, rows: int) -> list[str]:
         done, stack = self.events[: move + 1], self._stack(move)[::-1]
         lines = [tr("checks: {n}", n=done[-1].checks) if done else ""]
         if not self.found.entered:
@@ -101,11 +101,11 @@ class GraphScene(Scene):
         tables = {
             one.name: self.walk.written(one, self.moves[move]) for one in self.walk.tables[:2]
         }
-        rows = [
+        stacked = [
             [self.graph.name(v)[:8], *(str(t.get(v, "")) for t in tables.values())] for v in stack
         ]
-        more = [tr("and {n} more", n=len(rows) - 6)] if rows[6:] else []
-        return [*lines, tr("stack, top first"), *table([["v ", *tables], *rows[:6]]), *more]
+        more = [tr("and {n} more", n=len(stacked) - 6)] if stacked[6:] else []
+        return [*lines, tr("stack, top first"), *table([["v ", *tables], *stacked[:6]]), *more]
 
     def result(self) -> str:
         checks, said = self.found.checks, self.said

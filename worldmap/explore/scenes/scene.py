@@ -9,6 +9,7 @@ from ...draw.picture import Picture
 from ...draw.sketch import board
 from ...locale import tr
 from ...observe import Recording
+from ...observe.answers import pairs_in
 from ...observe.counts import unreadable
 from ...observe.variables import Timeline, shown
 
@@ -61,6 +62,10 @@ class Scene:
     def describe(self, move: int) -> str:
         return self.changes(move, self.run.timelines) or self.next_line(self.moves[move])
 
+    def board(self, move: int, rows: int) -> list[str]:
+        """At most so many lines of text, to stand beside the picture."""
+        return []
+
     def result(self) -> str:
         call, line = self.run.steps[-1]
         source = linecache.getline(call.code.co_filename, line)
@@ -109,6 +114,13 @@ class Scene:
                     said.append(tr("`{name}` becomes {value}", name=name, value=shown(value)))
         more = [tr("…{n} more", n=len(said) - MOST_CHANGES)] if said[MOST_CHANGES:] else []
         return "; ".join(said[:MOST_CHANGES] + more) + "." if said else ""
+
+    def collected(self, pairs: list[Any], step: int) -> list[Any]:
+        """Of the cells or edges that are returned, those that the function had by this step."""
+        if step == self.run.last:
+            return pairs
+        builder = self.run.builder_of(pairs)
+        return (builder and pairs_in(builder.at(step))) or []
 
     def key(self, key: Any) -> str:
         return shown(key)
