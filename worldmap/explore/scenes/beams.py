@@ -19,6 +19,8 @@ from .sketches import ARROWS
 class BeamScene(PlaceScene):
     """`beams` is a variable of pairs of slopes, if each move looks at just what they touch."""
 
+    beams: Timeline | None
+
     def __init__(self, run: Recording, grid: Grid, marked: dict[str, Any]) -> None:
         super().__init__(run, grid, marked, None, judged=False)
         looks = run.reads.get(CELL, [])

@@ -42,9 +42,11 @@ class PlaceScene(Scene):
         self, run: Recording, world: World, marked: dict[str, Any], layout: Any, judged: bool
     ) -> None:
         super().__init__(run, judged)
-        self.world, self.marked, self.layout = world, marked, layout
+        self.world: Any = world
+        self.marked, self.layout = marked, layout
         self.graph = world if isinstance(world, Graph) else None
-        self.starts, self.goals = [*marked.values(), [], []][:2]
+        self.has_room = isinstance(world, Graph) or max(world.shape) <= ROOMY
+        self.starts, self.goals, *_ = *marked.values(), list[Place](), list[Place]()
         self.returned, self.broken, self.path = path_in(run.answer, world), "", []
         if self.returned and len(self.starts) == 1 and self.goals:
             self.broken = broken_step(world, self.returned, self.starts[0], self.goals)
@@ -120,7 +122,7 @@ class PlaceScene(Scene):
     def _tables(self) -> tuple[Timeline | None, Timeline | None]:
         """The first variable that gives places a number, and the first that gives them a place."""
         numbers = links = None
-        for one in self.run.timelines if self.graph or max(self.world.shape) <= ROOMY else ():
+        for one in self.run.timelines if self.has_room else ():
             items = [
                 item for item in self._table(one, self.run.last).items() if item[1] is not None
             ]

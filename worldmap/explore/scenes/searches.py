@@ -47,6 +47,8 @@ class Expansion(NamedTuple):
 class SearchScene(PlaceScene):
     """A move is one expansion. A place begins at index `at` of an item of the `queue`."""
 
+    queue: Timeline | None
+
     def __init__(
         self, run: Recording, world: World, marked: dict[str, Any], layout: Any, judged: bool
     ) -> None:
@@ -65,6 +67,8 @@ class SearchScene(PlaceScene):
         self.unseen = "" if self.queue else tr("None of its variables was seen to be a queue.")
 
     def describe(self, move: int) -> str:
+        if not self.has_room:  # for the numbers that these sentences speak of
+            return self._takes(move)
         skips = [self._say(SKIPS, one.place, entry=self._text(one)) for one in self._skipped(move)]
         return joined(*self._improvements(move), *skips, self._takes(move))
 
@@ -136,7 +140,7 @@ class SearchScene(PlaceScene):
         for place, (old, new) in self._expansions[move - 1].improved.items() if move else ():
             steps = self.moves[move - 1 : move + 1]
             held = ([keyed(one.at(n)).get(place) for n in steps] for one in self.run.timelines)
-            if [old, new] in held:
+            if any(values == [old, new] for values in held):
                 by = self.key(self.order[move - 1])
                 yield self._say(IMPROVES, place, old=old, new=new, by=by)
 
