@@ -1,5 +1,6 @@
 """Reading the committed notebooks, for the tests that hold them to account."""
 
+import re
 from functools import cache
 
 import nbformat
@@ -25,8 +26,14 @@ def outputs(name):
 
 
 def prose(name):
-    """All the Markdown, on one line and without its emphasis."""
-    return " ".join(" ".join(c.source for c in cells(name, "markdown")).replace("**", "").split())
+    """All the Markdown, on one line, without its emphasis and the marks for publishing."""
+    text = " ".join(cell.source for cell in cells(name, "markdown"))
+    return " ".join(re.sub(r"\*\*|</?(span|div)[^>]*>", "", text).split())
+
+
+def figures(text):
+    """The numbers of two digits or more, outside code and the addresses of links."""
+    return set(re.findall(r"\d[\d,.]*\d", re.sub(r"`[^`]*`|\]\([^)]*\)", "", text)))
 
 
 def printed(name):

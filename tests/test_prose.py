@@ -5,20 +5,21 @@ the notebook's own output, which nbval holds equal to a fresh run.
 """
 
 import re
+import subprocess
+import sys
 from collections import Counter
-from fractions import Fraction
 from statistics import median
 
 import pytest
-from saved import printed, prose
+from saved import cells, figures, printed, prose
 
 import worldmap as wm
-from worldmap import explore, lecture, observe
-from worldmap.explore.sandbox import MAX_SIDE
-from worldmap.fog import touched
+from worldmap import lecture, observe
 from worldmap.lecture import ARCHER, FORD, GOAL, OBSERVER, START
-from worldmap.pathfinding import breadth_first
+from worldmap.lessons.fog import axes, shadow
+from worldmap.lessons.pathfinding import breadth_first, dijkstra, manhattan
 
+RECURSION_LIMIT = "import sys; print(sys.getrecursionlimit())"
 WORDS = {8: "eight", 9: "nine", 15: "fifteen"}
 WORLD = lecture.world()
 SMALL = wm.Grid.from_text("...f...\n.......\n...s...\n...s...\n...f..."), (2, 1), (2, 6)
@@ -32,6 +33,12 @@ def shown(name, pattern):
     return float(re.search(pattern.replace("#", r"([\d,.]*\d)"), printed(name))[1].replace(",", ""))
 
 
+def sea_lanes():
+    [cell] = [cell for cell in cells("03_pathfinding") if "lanes = Graph(" in cell.source]
+    exec(cell.source, names := {"Graph": wm.Graph})
+    return names["lanes"]
+
+
 def one_in(share):
     return {3: "a third", 5: "a fifth", 6: "a sixth", 10: "ten"}[round(1 / share)]
 
@@ -43,7 +50,7 @@ def generation(name):
         wm.connect_islands(islands, method=m, seed=529) for m in ("nearest", "random", "kruskal")
     )
     yield f"6 × 10 = {rooms} rooms, with {cave.walls} walls"
-    yield f"from {rooms} groups down to 1 takes exactly {cave.broken} merges"
+    yield f"whichever walls do the merging. Here that is {cave.broken}."
     yield f"{WORDS[len(islands)].title()} islands make {len(best.tried)} possible bridges"
     yield f"at {near.length:.0f}, but it leaves {near.components} groups"
     yield f"everything for {anyhow.length:.0f}. Kruskal by length does so for {best.length:.0f}."
@@ -64,13 +71,14 @@ def generation(name):
 def bridges(name):
     realm = lecture.crossings()
     found, edges = wm.find_critical(realm, root=7), len(realm.edges)
-    yield f"these {edges} bridges are critical? Which of the {realm.vertex_count} islands"
     yield f"2 × {edges} = {found.checks} checks"
     yield f"{WORDS[edges].title()} walks, {wm.find_critical_naively(realm).checks} checks"
     yield f"2E = {found.checks} checks"
     yield f"island 5, whose `tin` is {found.tin[5]}"
     yield f"island 7, whose `tin` is {found.tin[7]}"
     yield f"So `low[5]` is {found.low[5]}"
+    default = subprocess.check_output([sys.executable, "-c", RECURSION_LIMIT])
+    yield f"Python allows {int(default):,} waiting calls by default"
 
     def critical(loops):
         caves = (wm.generate_cave(6, 10, seed=seed, loops=loops) for seed in range(60))
@@ -92,18 +100,26 @@ def pathfinding(name):
     yield f"{plain.expanded} against {honest.expanded}, for the same cost of {plain.cost:g}"
     yield f"h promises {steps}, and the truth is {honest.cost:g}"
     yield f"road, which costs {wm.Grid.from_text('=').cheapest}"
-    yield one_in(bold.expanded / honest.expanded).capitalize() + " of A*'s work"
-    yield f"a path that costs {bold.cost / honest.cost - 1:.0%} more"
+    yield one_in(bold.expanded / honest.expanded) + " of A*'s work"
     yield f"{bold.expanded} cells expanded, for a path of {len(bold.path)} cells"
-    yield f"a cost of {bold.cost:g} instead of {honest.cost:g}"
+    yield f"a cost of {bold.cost:g} instead of {honest.cost:g}, or {bold.cost / honest.cost - 1:.0%} more"
     assert half.cost == honest.cost and half.expanded <= honest.expanded / 2
-    yield f"At 1.5 the work is halved, to {half.expanded} cells"
+    yield f"falls from {plain.expanded} at weight 0 to {honest.expanded} at 1."
+    yield f"At 1.5 it is halved, to {half.expanded} cells"
+    lanes = sea_lanes()
+    first, better = lanes.costs[1], lanes.costs[0] + lanes.costs[3]
+    assert better == observe.search(dijkstra, lanes, 0, 2).cost
+    yield f"first reached for {first:g}, and then for 2 + 3 = {better:g}."
+    waits = wm.find_path(SMALL[0], SMALL[1], (1, 4)).cost + manhattan(SMALL[0], (1, 4), SMALL[2])
+    assert "to W, (1, 4)" in printed(name)
+    yield f"W waits with f = {waits:g}."
+    yield f"the goal would get f = {observe.search(breadth_first, *SMALL).cost:g},"
     yield f"on {shown(name, '# runs and their'):.0f} random worlds"
     yield f"pays {shown(name, 'price has median #') - 1:.0%} more on the median map"
     assert round(shown(name, r"price has median \S+ from 1 to #")) == 2
     yield "about double on the worst"
-    yield f"a gap in the river at {FORD}"
-    yield f"All {cut_off.expanded} cells that it can reach"
+    yield f"the ford at {FORD}"
+    yield f"all {cut_off.expanded} cells that it can reach"
     yield f"{cut_off.expanded} against {shown(name, 'labels first #'):g}."
 
 
@@ -117,7 +133,6 @@ def fog(name):
     yield f"The lines hold {one_way.line_cells} cells"
     assert ARCHER in pairs.unseen
     yield f"The archer of the bug report stands at {ARCHER}"
-    yield f"paired with {pairs.pairs} other cells"
     share = one_in(len(pairs.cells) / pairs.pairs)
     yield f"{len(pairs.cells)} of {pairs.pairs}, nearly one pair in {share}"
     left = wm.one_way_pairs(WORLD, OBSERVER, method="symmetric")
@@ -138,15 +153,12 @@ def fog(name):
     yield f"a corridor {length} cells long, lines miss {by_lines} of its {walls} wall cells"
     assert by_beams == 0
     yield "Shadowcasting misses none"
-    assert list(touched((Fraction(-1, 4), Fraction(1)), 3)) == [-1, 0, 1, 2, 3]
-    yield (
-        "at depth 3, the beam from −1/4 to 1 runs from −3/4 to 3 across, "
-        "and touches the cells −1 to 3"
-    )
+    begins, ends = shadow(across=-1, depth=2)
+    yield f"cuts it in two: −1 to −{-begins}, and −{-ends} to 1."
+    yield f"At depth 3, the second beam runs from −{-3 * ends} to 3 across"
 
 
 def pitfalls(name):
-    yield f"no more than the {wm.generate_cave(6, 10, seed=0).broken} broken walls"
     yield f"Out of {shown(name, '# at 0.5'):g} such caves of 6 × 10 rooms"
     assert shown(name, "# at 0.5") == 100 > shown(name, "# at 0.9,") > 0
     yield "At one half, every cave that we tried is split. Even at 0.9"
@@ -155,6 +167,7 @@ def pitfalls(name):
     yield f"roads, which cost {lecture.detour().cheapest}"
     yield f"{search(grid=lecture.flooded_world()).expanded} here"
     yield f"the archer at {ARCHER} sees the scout at {OBSERVER}"
+    yield "such as 0.500001"  # advice, not a result
 
 
 def experiments(name):
@@ -174,20 +187,34 @@ def experiments(name):
     yield f"about {one_in(1 / shown(name, 'with landmarks:.*roads has median #'))} of the work"
 
 
-def sandbox(name):
-    def chokepoints(grid):
-        return explore.Sandbox(grid, layers=["chokepoints"]).canvas.scene["chokepoints"]
-
-    yield f"up to {MAX_SIDE} cells a side"
-    yield f"the gap in the river at {FORD}"
-    yield f"expands all {search(grid=lecture.flooded_world()).expanded} cells"
-    [nook] = chokepoints(WORLD.painted([(16, 14)], "."))
-    assert len(chokepoints(WORLD)) == 4
-    yield f"The three at the old gap. The one at {nook} stays"
-    yield f"{search().expanded} becomes {search(grid=WORLD.painted([(0, 19)], '=')).expanded}"
-    views = [wm.field_of_view(WORLD, OBSERVER, 6, method=m) for m in wm.fog.VIEW_METHODS]
-    assert [view.visible[ARCHER] for view in views] == [False, True, True]
-    yield f"The cell {ARCHER} is hidden by one-way lines"
+def the_lecture(name):
+    cave, realm = wm.generate_cave(6, 10, seed=0), lecture.crossings()
+    near, anyhow, best = (
+        wm.connect_islands(lecture.islands(), method=m, seed=529)
+        for m in ("nearest", "random", "kruskal")
+    )
+    yield f"That is {cave.broken} of {cave.walls}."
+    yield f"costs {near.length:.0f}, but leaves {near.components} groups"
+    yield f"costs {anyhow.length:.0f}, and the shortest first {best.length:.0f}."
+    slow, quick = wm.find_critical_naively(realm), wm.find_critical(realm)
+    yield f"Here that is {slow.checks} checks"
+    yield f"{quick.checks} against {slow.checks}"
+    plain, honest, bold = map(search, (0, 1, 3))
+    yield f"{plain.expanded} against {honest.expanded}, for a cost of {plain.cost:g}"
+    yield f"h promises {sum(GOAL)}, and the truth is {honest.cost:g}"
+    yield f"expands {bold.expanded} cells, and pays {bold.cost:g} instead of {honest.cost:g}"
+    yield f"we expand {bold.expanded} cells and pay {bold.cost:g}"
+    mainland = search(grid=lecture.flooded_world()).expanded
+    yield f"the whole mainland, {mainland} cells"
+    yield f"{mainland} against {shown('03_pathfinding', 'labels first #'):g}"
+    long, short, _, _ = axes((0, 0), (3, 8))
+    yield f"Each step adds {2 * short}; above {long} we step aside and take off {2 * long}"
+    view = wm.field_of_view(WORLD, OBSERVER, 6, method="one_way")
+    yield f"sees {view.visible.sum()} of {view.cells} cells, and the lines hold {view.line_cells}"
+    for method in "one_way", "symmetric":
+        unfair = wm.one_way_pairs(WORLD, OBSERVER, method=method)
+        yield f" {len(unfair.cells)} of {unfair.pairs}"
+    yield f"roads, which cost {lecture.detour().cheapest}"
 
 
 CLAIMS = {
@@ -197,13 +224,8 @@ CLAIMS = {
     "04_fog": fog,
     "05_pitfalls": pitfalls,
     "extras/experiments": experiments,
-    "extras/sandbox": sandbox,
+    "lecture": the_lecture,
 }
-
-
-def figures(text):
-    """The numbers of two digits or more, outside code and the addresses of links."""
-    return set(re.findall(r"\d[\d,.]*\d", re.sub(r"`[^`]*`|\]\([^)]*\)", "", text)))
 
 
 @pytest.mark.parametrize("name", CLAIMS)
