@@ -13,6 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbconvert-core>=7.16.6
@@ -21,6 +22,7 @@ dependencies:
   - nh3>=0.2.18
   - numpy>=1.26
   - pillow>=10.3
+  - platformdirs>=4.2
   - psutil>=5.9.4
   - pygments>=2.17
   - tqdm>=4.66
@@ -43,4 +45,5 @@ dependencies:
   # in a .pth file, which Python before 3.12.4 misreads if it is not ASCII.
   - pip
   - pip:
+      - jupyterlab-language-pack-ru-ru>=4.2.post3  # conda-forge does not have it
       - .

@@ -25,10 +25,10 @@ CONDA_NAMES = {
 
 
 def test_conda_asks_for_what_pip_asks_for():
-    *from_conda, _ = CONDA["dependencies"]
+    *from_conda, from_pip = CONDA["dependencies"]
     wanted = {f"{CONDA_NAMES.get(each.name, each.name)}{each.specifier}" for each in HERE}
     wanted |= {"python" + PROJECT["project"]["requires-python"], "pip"}
-    assert set(from_conda) == wanted
+    assert {*from_conda, *from_pip["pip"]} == {*wanted, "."}
 
 
 def test_the_tested_versions_cover_every_requirement_and_hold_no_address():

@@ -95,7 +95,7 @@ def _lab(arguments: argparse.Namespace) -> int:
     if arguments.copy_only and arguments.extra:
         raise ValueError(f"--copy-only starts no JupyterLab to take {' '.join(arguments.extra)}")
     folder = Path(os.path.expanduser(arguments.dir)).absolute()
-    with locale.speaking(language_of(folder, arguments.lang)):
+    with locale.speaking(language := language_of(folder, arguments.lang)):
         status = _prepare_copy(
             folder, update=arguments.update, solutions=not arguments.no_solutions
         )
@@ -107,6 +107,9 @@ def _lab(arguments: argparse.Namespace) -> int:
     command = [sys.executable, "-P", "-m", "jupyterlab", str(folder), *arguments.extra]
     if not any("default_url" in word for word in arguments.extra):
         command.append(f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}")
+    if language != locale.ENGLISH:  # its labconfig/ sets a default, which the user's settings beat
+        folders = os.environ.get("JUPYTER_CONFIG_PATH"), str(locale.FOLDER / language)
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     if os.name == "posix":
         os.execv(sys.executable, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
@@ -147,6 +150,7 @@ def _export(arguments: argparse.Namespace) -> int:
         overwrite=arguments.overwrite,
         live=arguments.live,
         language=arguments.lang,
+        solutions=not arguments.no_solutions,
     )
     print(
         tr_n(
@@ -162,7 +166,7 @@ def _export(arguments: argparse.Namespace) -> int:
 
 
 def _worksheet(arguments: argparse.Namespace) -> int:
-    from .publish.worksheet import write_worksheets  # loads Matplotlib
+    from .publish.worksheet import USUAL_TOPICS, write_worksheets  # loads Matplotlib
 
     try:
         sheet, key = write_worksheets(
@@ -170,6 +174,7 @@ def _worksheet(arguments: argparse.Namespace) -> int:
             variants=arguments.variants,
             seed=arguments.seed,
             overwrite=arguments.overwrite,
+            topics=arguments.topics or USUAL_TOPICS,
         )
     except FileExistsError as error:
         raise FileExistsError(
@@ -221,13 +226,21 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="pack this reveal.js into the slides, so that they work offline: "
         "'npm install reveal.js' puts one in node_modules/reveal.js",
     )
-    export.add_argument("--overwrite", action="store_true", help="replace edited pages too")
+    export.add_argument(
+        "--overwrite", action="store_true", help="set your own pages aside, as old1-NAME"
+    )
+    export.add_argument("--no-solutions", action="store_true", help="leave out worked solutions")
 
     sheets = command("worksheet", _worksheet, "write problems to work by hand, and their key")
     sheets.add_argument("dir", metavar="DIR", help="where worksheet.html and key.html go")
     sheets.add_argument("--variants", metavar="N", type=int, default=1, help="default: 1")
     sheets.add_argument(
         "--seed", metavar="S", type=int, required=True, help="whoever knows it can print the key"
+    )
+    sheets.add_argument(
+        "--topics",
+        type=lambda text: [topic.strip() for topic in text.split(",")],
+        help="some of generation,bridges,pathfinding,dijkstra,fog; default: all but dijkstra",
     )
     sheets.add_argument("--overwrite", action="store_true", help="replace the two files")
 

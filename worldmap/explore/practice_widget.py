@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
@@ -11,7 +11,7 @@ from .. import validate
 from ..draw.palette import ANSWER, FAULT
 from ..draw.picture import Blitter, Picture, encode
 from ..exercises import deal
-from ..exercises.problem import Move, Option
+from ..exercises.problem import Move, Option, Problem
 from ..locale import tr, tr_n
 from .explorer import JPEG, Live, button, row
 
@@ -24,14 +24,65 @@ class Board(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
 
 
+class Turn(NamedTuple):
+    """A problem after `done` of its moves, and what is asked then."""
+
+    problem: Problem
+    done: int
+    move: Move
+
+    @property
+    def solved(self) -> bool:
+        return self.done == len(self.problem.moves)
+
+    def scene(self, seed: int, blitter: Blitter) -> dict[str, Any]:
+        """The board's texts and buttons. The blitter has just drawn this turn's picture."""
+        heading = tr(
+            "{title} · seed {seed} · {done} of {moves} moves made",
+            title=self.problem.title,
+            seed=seed,
+            done=self.done,
+            moves=len(self.problem.moves),
+        )
+        options = [
+            {"label": label, "spot": None if spot is None else blitter.locate(spot), "mark": ""}
+            for label, _, _, spot in self.move.options
+        ]
+        texts = {"heading": heading, "rules": self.problem.rules, "question": self.move.question}
+        return {"texts": texts, "options": options}
+
+
+def turns_of(topic: str, seed: int) -> list[Turn]:
+    """Every turn of a topic's problems. The last one asks nothing."""
+    turns = []
+    for problem in deal(topic, seed):
+        pause = Move(tr("This part is done."), [Option(tr("next part"), True, "")])
+        turns += [Turn(problem, done, move) for done, move in enumerate([*problem.moves, pause])]
+    return [*turns[:-1], turns[-1]._replace(move=Move("", []))]
+
+
+def verdict(option: Option) -> str:
+    if option.right:
+        return tr("Right. {why}", why=option.reply)
+    return tr("No. {why}", why=option.reply)
+
+
+def given_away(option: Option) -> str:
+    return tr("Answer: {answer}. {why}", answer=option.label, why=option.reply)
+
+
+def still_missing(count: int) -> str:
+    return tr_n("{n} more to find.", "{n} more to find.", count)
+
+
 class Practice(Live):
     """One lesson's problems, move by move. `mistakes` and `shown` count what went less well."""
 
     def __init__(self, topic: str, seed: int) -> None:
-        problems = deal(topic, seed)  # a bad argument is refused before any widget is made
+        turns = turns_of(topic, seed)  # a bad argument is refused before any widget is made
         super().__init__()
-        self.topic, self.seed, self.problems = topic, seed, problems
-        self._blitter, self._turn = Blitter(), 0
+        self.topic, self.seed, self._turns = topic, seed, turns
+        self._blitter, self._asked = Blitter(), 0
         self.board = Board()
         self.board.on_msg(lambda _, click, __: self.attempt(lambda: self._clicked(click)))
         tools = [
@@ -43,16 +94,18 @@ class Practice(Live):
         self.restart()
 
     @property
+    def problems(self) -> list[Problem]:
+        return [turn.problem for turn in self._turns if turn.solved]
+
+    @property
     def finished(self) -> bool:
-        return self._part == len(self.problems) - 1 and self._solved()
+        return self._at == len(self._turns) - 1
 
     @property
     def move(self) -> Move:
         """The question that is being asked."""
-        if not self._solved():
-            return self.problems[self._part].moves[self._done]
         if not self.finished:
-            return Move(tr("This part is done."), [Option(tr("next part"), True, "")])
+            return self._turns[self._at].move
         summary = tr(
             "Done. Mistakes: {mistakes}. Moves shown to you: {shown}.",
             mistakes=self.mistakes,
@@ -62,14 +115,14 @@ class Practice(Live):
 
     def restart(self) -> None:
         """Go back to the first move."""
-        self._part = self._done = self.mistakes = self.shown = 0
-        self._ask()
+        self.mistakes = self.shown = 0
+        self._ask(0)
         self.say(tr("Click your answer, or reach it with Tab and the arrow keys and press Enter."))
 
     def deal_again(self) -> None:
         """Go on to the problems of the next seed."""
         self.seed = (self.seed + 1) % (validate.MAX_SEED + 1)
-        self.problems = deal(self.topic, self.seed)
+        self._turns = turns_of(self.topic, self.seed)
         self.restart()
 
     def pick(self, index: int) -> None:
@@ -78,90 +131,63 @@ class Practice(Live):
         if not options:
             raise ValueError("the problem is finished; call restart() or deal_again()")
         option = options[validate.integer("index", index, 0, len(options) - 1)]
-        if option.right:
-            self._accept(index, tr("Right. {why}", why=option.reply))
-        else:
-            if index not in self._picked:
-                self.mistakes += 1
-            self._picked.add(index)
-            self._show()
-            self.say(tr("No. {why}", why=option.reply), FAULT)
+        if not option.right and index not in self._picked:
+            self.mistakes += 1
+        self._answer(index, verdict(option))
 
     def show_move(self) -> None:
         """Make the right move for the student."""
         for index in self._missing()[:1]:
-            option = self.move.options[index]
-            if not self._solved():
+            if not self._turns[self._at].solved:
                 self.shown += 1
-            self._accept(
-                index, tr("Answer: {answer}. {why}", answer=option.label, why=option.reply)
-            )
+            self._answer(index, given_away(self.move.options[index]))
 
     def still(self) -> Picture:
-        problem = self.problems[self._part]
-        return problem.picture(self._done).saying(f"{problem.rules} {self.move.question}")
+        problem, done, _ = self._turns[self._at]
+        return problem.picture(done).saying(f"{problem.rules} {self.move.question}")
 
     def close(self) -> None:
         super().close()
         self._blitter = Blitter()
-
-    def _solved(self) -> bool:
-        return self._done == len(self.problems[self._part].moves)
 
     def _missing(self) -> list[int]:
         options = enumerate(self.move.options)
         return [n for n, option in options if option.right and n not in self._picked]
 
     def _clicked(self, click: dict[str, int]) -> None:
-        if click["turn"] == self._turn:  # otherwise it answers a question that has gone
+        if click["turn"] == self._asked:  # otherwise it answers a question that has gone
             self.pick(click["option"])
 
-    def _accept(self, index: int, reply: str) -> None:
+    def _answer(self, index: int, reply: str) -> None:
         self._picked.add(index)
-        if self._missing():
-            more = tr_n("{n} more to find.", "{n} more to find.", len(self._missing()))
-            reply = f"{reply} {more}"
+        if not self.move.options[index].right:
             self._show()
-        elif self._solved():
-            self._part, self._done, reply = self._part + 1, 0, ""
-            self._ask()
+            self.say(reply, FAULT)
+        elif self._missing():
+            self._show()
+            self.say(f"{reply} {still_missing(len(self._missing()))}", ANSWER)
+        elif self._turns[self._at].solved:
+            self._ask(self._at + 1)
+            self.say("")
         else:
-            self._done += 1
-            self._ask()
-        self.say(reply, ANSWER if reply else None)
+            self._ask(self._at + 1)
+            self.say(reply, ANSWER)
 
-    def _ask(self) -> None:
+    def _ask(self, at: int) -> None:
         self._picked: set[int] = set()
-        self._turn += 1
-        picture = self.problems[self._part].picture(self._done)
+        self._at, self._asked = at, self._asked + 1
+        picture = self.still().saying("")
         jpeg = b64encode(encode(self._blitter.render(picture), "jpeg", **JPEG)).decode()
         self._image = {"src": f"data:image/jpeg;base64,{jpeg}", "alt": picture.alt}
         self._show()
 
     def _show(self) -> None:
-        problem, options = self.problems[self._part], []
-        for n, option in enumerate(self.move.options):
-            shown: dict[str, Any] = {"label": option.label, "mark": ""}
-            if n in self._picked:
-                shown["mark"] = "right" if option.right else "wrong"
-            if option.spot is not None:
-                shown["spot"] = self._blitter.locate(option.spot)
-            options.append(shown)
-        heading = tr(
-            "{title} · seed {seed} · {done} of {moves} moves made",
-            title=problem.title,
-            seed=self.seed,
-            done=self._done,
-            moves=len(problem.moves),
-        )
-        self.board.scene = {
-            "turn": self._turn,
-            "image": self._image,
-            "texts": {"heading": heading, "rules": problem.rules, "question": self.move.question},
-            "options": options,
-        }
+        scene = self._turns[self._at]._replace(move=self.move).scene(self.seed, self._blitter)
+        for n in self._picked:
+            scene["options"][n]["mark"] = "right" if self.move.options[n].right else "wrong"
+        self.board.scene = scene | {"turn": self._asked, "image": self._image}
 
 
 def practice(topic: str, *, seed: int = 0) -> Practice:
-    """A problem to work by hand: "generation", "bridges", "pathfinding" or "fog"."""
+    """A problem by hand: "generation", "bridges", "pathfinding", "dijkstra" or "fog"."""
     return Practice(topic, seed)

@@ -44,6 +44,7 @@ def pieces(notebook: Any) -> Iterator[tuple[Any, list[Piece]]]:
             found = [*_comments(cell.source), *_strings(cell.source, parameters)]
         else:
             found = [Piece(cell.source, "Markdown", 0, len(cell.source), str)]
+            found = found if cell.cell_type == "markdown" else []  # a raw cell names another cell
         worded = [piece for piece in found if re.search("[A-Za-z]{2}", piece.text)]
         yield cell, sorted(worded, key=lambda piece: piece.start)
 
@@ -58,8 +59,8 @@ def translated(english: Any, translations: Mapping[str, str], code: str) -> Any:
                 before, after = cell.source[: piece.start], cell.source[piece.end :]
                 cell.source = before + piece.write(text) + after
     notebook.metadata["edition"] = code
-    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
-    first.source += SET_LANGUAGE.format(code=code)
+    for first in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+        first.source += SET_LANGUAGE.format(code=code)
     return notebook
 
 

@@ -1,68 +1,31 @@
-"""The lessons as web pages and reveal.js slides: from their saved outputs, or run and recorded."""
+"""Notebooks as web pages and reveal.js slides: from their saved outputs, or run and recorded."""
 
 import base64
 import hashlib
-import os
-from collections.abc import Collection
-from copy import deepcopy
-from itertools import groupby
+from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 from nbconvert.exporters.slides import SlidesExporter
-from nbformat import NotebookNode
 from pygments.formatters.html import HtmlFormatter
 
 from .. import locale, validate
-from ..files import StrPath, as_path, check_writable, write_whole
+from ..files import StrPath, as_path
 from ..locale import tr
-from . import course
-from .decks import Slide, slides_of, stacks_of
-from .rendering import Block, Renderer, data_url
-from .running import refuse_traceback, run_all
+from . import course, site
+from .decks import Slide, slides_of
+from .lesson import Lesson
+from .rendering import data_url
+from .running import Run, refuse_traceback, run_all
+from .selection import LECTURE, Selection
 
-LECTURE = "lecture.slides.html"
-_STAMP = "\n<!-- worldmap export, sha256 of the above: {} -->\n"
-_REVEAL_FILES = {  # where the releases of reveal.js keep each; the first is release 4's
+REVEAL_VERSION = "4.0.2"
+_REVEAL_FILES = {  # the first place is that version's; version 6 has moved the notes
     "css": ["dist/reveal.css"],
     "js": ["dist/reveal.js"],
     "notes": ["plugin/notes/notes.js", "dist/plugin/notes.js"],
 }
-
-
-class Lesson(NamedTuple):
-    """`download` is the notebook without its outputs, as a data URL."""
-
-    name: str
-    blocks: list[Block]
-    download: str
-
-    @property
-    def title(self) -> str:
-        return self._first("h1") or self.name
-
-    @property
-    def opening(self) -> str:
-        return self._first("p")
-
-    @property
-    def cover(self) -> Any:
-        """The first recorded picture; if there is a choice, one that gives no answer away."""
-        blocks = sorted(self.blocks, key=lambda block: "answer" in block.tags)
-        outputs = [output for block in blocks for output in block.outputs]
-        return next((output["still"] for output in outputs if isinstance(output, dict)), None)
-
-    @property
-    def passages(self) -> list[tuple[bool, list[Block]]]:
-        """Runs of cells, each with whether it is the answer to a question."""
-        shown = [block for block in self.blocks if block.source or block.outputs]
-        runs = groupby(shown, lambda block: "answer" in block.tags)
-        return [(is_answer, list(blocks)) for is_answer, blocks in runs]
-
-    def _first(self, selector: str) -> str:
-        found = (block.find(selector) for block in self.blocks)
-        return next((str(tag.get_text()) for tag in found if tag), "")
 
 
 def export_course(
@@ -73,120 +36,105 @@ def export_course(
     overwrite: bool = False,
     live: bool = False,
     language: str | None = None,
+    solutions: bool = True,
 ) -> list[Path]:
-    """Write a page and a deck for each lesson, the lecture, and an index; give the files' paths.
+    """Write a page and a deck for each notebook, the lecture, and an index; give the files' paths.
 
-    With `live`, the lessons are run, and their explorers work in the pages. Without, nothing runs.
-    The pages of your own `notebooks` are in the language of those.
+    With `live`, the notebooks are run, and their explorers work in the pages. Without, nothing
+    runs. The pages of your own `notebooks` are in the language of those. It prints what it skips.
     """
     live, overwrite = validate.flag("live", live), validate.flag("overwrite", overwrite)
+    solutions = validate.flag("solutions", solutions)
     if notebooks is None:
         source = course.edition_folder(language or locale.ENGLISH)
     else:
         source = as_path(notebooks, "notebooks")
+    if not any(source.glob("*.ipynb")):
+        raise FileNotFoundError(f"{source} has no lessons, which are files named *.ipynb")
     with locale.speaking(course.language_of(source, language)):
-        return _export(source, folder, reveal, overwrite, live)
-
-
-def _export(
-    source: Path, folder: StrPath, reveal: StrPath | None, overwrite: bool, live: bool
-) -> list[Path]:
-    saved = {path: course.read_notebook(path) for path in sorted(source.glob("0*.ipynb"))}
-    if not saved:
-        raise FileNotFoundError(
-            f"{source} has no lessons, which are named like 01_generation.ipynb"
-        )
-    links = _reveal_links(None if reveal is None else as_path(reveal, "reveal"))
-    if live:
-        names = [f"{path.stem}{kind}.html" for path in saved for kind in ("", ".slides")]
-        _check_target(folder, [*names, LECTURE, "index.html"], overwrite)  # before the long wait
-        shown = run_all(saved)
-    else:
-        shown = saved
-        for path, notebook in saved.items():
-            for number, cell in enumerate(notebook.cells, 1):
-                refuse_traceback(path, number, cell)
-    renderer = Renderer(source, {path.name for path in saved}, live)
-    lessons = [
-        Lesson(path.stem, list(map(renderer.block, shown[path].cells)), _download(saved[path]))
-        for path in saved
-    ]
-    pages = _pages(lessons, links, live)
-    target = _check_target(folder, pages, overwrite)
-    for name, page in pages.items():
-        write_whole(target / name, _stamped(page.encode(errors="replace")), overwrite=True)
+        links = _reveal_links(None if reveal is None else as_path(reveal, "reveal"))
+        selection = Selection(source)
+        if live:
+            _run(selection, course.make_folder(folder), overwrite)
+        for path, notebook in list(selection.notebooks.items()):
+            with selection.or_skip(path):
+                for number, cell in enumerate(notebook.cells, 1):
+                    refuse_traceback(path, number, cell)
+        lessons = [Lesson(path, selection, live, solutions) for path in selection.notebooks]
+        pages, target = _pages(lessons, links, live, selection.remarks), course.make_folder(folder)
+        try:
+            selection.remarks.extend(site.write_pages(target, pages, overwrite))
+        finally:
+            for remark in dict.fromkeys(selection.remarks):
+                print("".join(c if c.isprintable() else " " for c in remark))
     return [target / name for name in pages]
 
 
-def _pages(lessons: list[Lesson], reveal: dict[str, str], live: bool) -> dict[str, str]:
-    templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
-    player = Path(__file__).with_name("templates").joinpath("player.js").read_text(encoding="utf-8")
-    templates.globals.update(
-        tr=tr,
-        language=locale.language(),
-        live=live,
-        reveal=reveal,
-        player=player,
-        player_hash=base64.b64encode(hashlib.sha256(player.encode()).digest()).decode(),
-        code_colours=HtmlFormatter(style="default").get_style_defs(".highlight"),
-    )
+def _run(selection: Selection, target: Path, overwrite: bool) -> None:
+    """What an earlier run gave is used again only for a notebook that is live in this folder."""
+    stems = [path.stem for path in selection.notebooks]
+    names = {f"{stem}.html" for stem in stems if stem != LECTURE} | {"index.html"}
+    names |= {f"{stem}.slides.html" for stem in [*stems, LECTURE]}
+    site.check_names(target, sorted(names), overwrite)  # before the long wait
+    runs = [
+        Run(path, notebook, reuse=site.is_live(target / f"{path.stem}.html"))
+        for path, notebook in selection.notebooks.items()
+    ]
+    run_all(runs, selection)
 
-    def deck(title: str, slides: list[Slide]) -> str:
-        return templates.get_template("slides.html").render(title=title, stacks=stacks_of(slides))
 
-    pages = {}
+def _pages(
+    every: list[Lesson], reveal: dict[str, str], live: bool, remarks: list[str]
+) -> dict[str, str]:
+    pages, lessons = {}, [lesson for lesson in every if lesson.name != LECTURE]
+    script = _text("explore/practice.js") + _text("publish/templates/player.js")
+    shared = {
+        "live": live,
+        "reveal": reveal,
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "library_styles": HtmlFormatter().get_style_defs(".highlight")
+        + _text("explore/practice.css"),
+    }
+
+    def deck(name: str, title: str, slides: list[Slide]) -> None:
+        name = f"{name}.slides.html"
+        pages[name] = render("slides.html", title=title, slides=slides, **shared)
+        if minutes := sum(slide.minutes for slide in slides):
+            about = {"name": name, "slides": len(slides), "minutes": minutes}
+            remarks.append(tr("{name}: slides: {slides}; minutes: {minutes:g}", **about))
+
     around: list[Lesson | None] = [None, *lessons, None]
     for before, lesson, after in zip(around, lessons, around[2:], strict=False):
-        pages[f"{lesson.name}.html"] = templates.get_template("handout.html").render(
-            title=lesson.title, lesson=lesson, before=before, after=after
-        )
-        pages[f"{lesson.name}.slides.html"] = deck(lesson.title, slides_of(lesson.blocks))
-    if chosen := [slide for each in lessons for slide in slides_of(each.blocks, only="lecture")]:
-        pages[LECTURE] = deck(tr("The course in one lecture"), chosen)
-    pages["index.html"] = templates.get_template("index.html").render(
-        title="worldmap", lessons=lessons, lecture=LECTURE if chosen else None
+        about = {"title": lesson.title, "lesson": lesson, "before": before, "after": after}
+        pages[f"{lesson.name}.html"] = render("handout.html", **about, **shared)
+        deck(lesson.name, lesson.title, slides_of(lesson.blocks, remarks))
+    title = tr("The course in one lecture")
+    blocks = [b if LECTURE in b.tags else b.emptied() for each in lessons for b in each.blocks]
+    for lecture in (each for each in every if each.name == LECTURE):
+        title, blocks = lecture.title, list(lecture.borrowing(lessons))
+    if slides := slides_of(blocks, remarks):
+        deck(LECTURE, title, slides)
+    pages["index.html"] = render(
+        "index.html", title="worldmap", lessons=lessons, lecture=slides, **shared
     )
     return pages
 
 
-def _download(notebook: NotebookNode) -> str:
-    notebook = deepcopy(notebook)
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return data_url("application/x-ipynb+json", course.notebook_bytes(notebook))
+def render(template: str, **values: Any) -> str:
+    templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
+    templates.globals.update(tr=tr, language=locale.language())
+    return templates.get_template(template).render(values)
 
 
-def _check_target(folder: StrPath, names: Collection[str], overwrite: bool) -> Path:
-    """The folder, made if need be, once it is sure that each page may be written there."""
-    target = course.make_folder(folder)
-    if not overwrite and (theirs := [name for name in names if not _replaceable(target / name)]):
-        raise FileExistsError(
-            f"{target} has pages that were edited, or are not from this command: "
-            f"{', '.join(theirs)}; nothing was written; choose another folder, or add --overwrite"
-        )
-    for name in names:
-        check_writable(target / name, overwrite=True)
-    return target
-
-
-def _stamped(page: bytes) -> bytes:
-    return page + _STAMP.format(hashlib.sha256(page).hexdigest()).encode()
-
-
-def _replaceable(path: Path) -> bool:
-    """Is the name free, or the page exactly as an export left it?"""
-    if not path.is_file():
-        return not os.path.lexists(path)
-    data = path.read_bytes()
-    return _stamped(data[: -len(_stamped(b""))]) == data
+def _text(name: str) -> str:
+    return files("worldmap").joinpath(name).read_text(encoding="utf-8")
 
 
 def _reveal_links(folder: Path | None) -> dict[str, str]:
-    """Addresses for reveal.js: where nbconvert finds it, or the folder's files packed in."""
+    """Addresses for reveal.js: our version where nbconvert finds its own, or the folder's files."""
     if folder is None:
-        prefix = SlidesExporter().reveal_url_prefix
+        prefix = f"{SlidesExporter().reveal_url_prefix.partition('@')[0]}@{REVEAL_VERSION}"
         return {part: f"{prefix}/{names[0]}" for part, names in _REVEAL_FILES.items()}
     links = {}
     for part, names in _REVEAL_FILES.items():

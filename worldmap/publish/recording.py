@@ -1,13 +1,15 @@
-"""Runs inside a lesson's kernel: each picture and explorer is output as data for a web page.
+"""Runs inside a lesson's kernel: each picture and widget is output as data for a web page.
 
 An explorer is recorded at the moment that it is shown, so with the lesson's code as it is then.
+After each cell, one more output names the files that the cell read.
 """
 
-import gzip
-import json
-from base64 import b64encode
+import os
+import sys
+from importlib.util import source_from_cache
 from itertools import product
 from math import prod
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,13 +17,15 @@ from IPython.core.getipython import get_ipython
 
 from ..draw.picture import Picture
 from ..explore.explorer import Explorer, Live, options_of
+from ..explore.practice_widget import Practice, given_away, still_missing, turns_of, verdict
 from ..explore.stepper import Stepper
 from ..locale import number
-from .running import RECORDING
-from .sprites import ACROSS, TILE, SpriteSheets, layout_of
+from ..validate import MAX_SEED
+from .running import FILES, PACKAGE, RECORDING, digest
+from .sprites import Data, SpriteSheets, layout_of, words_of
 
 MAX_FRAMES = 10_000
-Data = dict[str, Any]
+VARIANTS = 4  # of each problem by hand
 
 
 def start() -> None:
@@ -31,13 +35,42 @@ def start() -> None:
         shell.display_formatter.mimebundle_formatter.for_type(
             kind, lambda shown: {RECORDING: record(shown), "text/plain": ""}
         )
+    folder, read, written = Path.cwd(), set[str](), set[str]()
+    libraries = [p for p in (Path(sys.prefix), PACKAGE) if p.is_relative_to(folder)]
+
+    def on_event(event: str, about: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(about[0], int):
+            name = os.fsdecode(about[0])
+            if name.endswith(".pyc") and "__pycache__" in name:
+                name = source_from_cache(name)
+            path = Path(os.path.abspath(name))
+            is_near = path.is_relative_to(folder) or not os.path.isabs(name)
+            if is_near and not any(map(path.is_relative_to, libraries)):
+                name = Path(os.path.relpath(path, folder)).as_posix()
+                if about[2] & (os.O_WRONLY | os.O_TRUNC):
+                    written.add(name)
+                elif name not in written:
+                    read.add(name)
+
+    def after_cell(_: object) -> None:
+        shell.display_pub.publish({FILES: {name: digest(folder / name) for name in sorted(read)}})
+        read.clear()
+
+    sys.addaudithook(on_event)
+    shell.events.register("post_run_cell", after_cell)
 
 
 def record(shown: Picture | Live) -> Data:
     if isinstance(shown, Picture):
         return {"still": _still(shown)}
-    if not isinstance(shown, Explorer):
-        return {"still": _still(shown.still()), "needs_python": True}
+    if isinstance(shown, Explorer):
+        return _explorer(shown)
+    if isinstance(shown, Practice):
+        return _practice(shown)
+    return {"still": _still(shown.still()), "needs_python": True}
+
+
+def _explorer(shown: Explorer) -> Data:
     present = {name: control.value for name, control in shown.controls.items()}
     values = {name: _with(present[name], some) for name, some in shown.recorded.items()}
     values = {name: some for name, some in values.items() if len(some) > 1}
@@ -46,26 +79,42 @@ def record(shown: Picture | Live) -> Data:
             f"a page holds at most {MAX_FRAMES:,} pictures of one explorer, and this one has "
             f"{count:,}; use a smaller input, or fewer values in its `recorded`"
         )
-    sprites = SpriteSheets()
-    frames = [
-        _frame(shown, present | dict(zip(values, setting, strict=True)), sprites)
-        for setting in product(*values.values())
-    ]
-    packed = {"tile": TILE, "across": ACROSS, "layouts": sprites.layouts, "frames": frames}
-    stepper = shown if isinstance(shown, Stepper) else None
+    sprites, frames = SpriteSheets(), []
+    for some in product(*values.values()):
+        setting = present | dict(zip(values, some, strict=True))
+        try:
+            picture = shown.view(**setting)
+        except Exception as error:
+            raise ValueError(f"at {setting}, {type(error).__name__}: {error}") from error
+        frames.append(sprites.add(picture) | {"listing": _listing(shown, setting)})
+    recording = sprites.packed(frames=frames)
+    if isinstance(shown, Stepper):
+        present["step"] = shown.poster
+        recording |= {"seconds": shown.seconds, "poster": shown.poster}
     listings = [frame["listing"] for frame in frames if frame["listing"]]
-    return {
-        "still": _still(shown.view(stepper.poster) if stepper else shown.view(**present)),
-        "listing": _listing(stepper, stepper.poster) if stepper else None,
+    return recording | {
+        "still": _still(shown.view(**present)),
+        "listing": _listing(shown, present),
         "most_lines": max((len(listing["lines"]) for listing in listings), default=0),
-        "seconds": stepper.seconds if stepper else None,
-        "controls": [_control(shown.controls[name], some) for name, some in values.items()],
-        "width": max(layout["width"] for layout in sprites.layouts),
-        "height": max(layout["height"] for layout in sprites.layouts),
-        "longest": max((frame["sentence"] for frame in frames), key=len),
-        "frames": b64encode(gzip.compress(json.dumps(packed).encode(), mtime=0)).decode(),
-        "sheets": [b64encode(sheet).decode() for sheet in sprites.sheets()],
+        "controls": [_control(name, shown.controls[name], some) for name, some in values.items()],
+        "longest": max((str(frame["sentence"]) for frame in frames), key=len),
     }
+
+
+def _practice(shown: Practice) -> Data:
+    """Each turn of a few variants, with the reply to every answer."""
+    sprites, variants = SpriteSheets(), []
+    for seed in ((shown.seed + n) % (MAX_SEED + 1) for n in range(VARIANTS)):
+        turns = []
+        for turn in turns_of(shown.topic, seed):
+            frame = sprites.add(turn.problem.picture(turn.done)) | turn.scene(seed, sprites.blitter)
+            for about, option in zip(frame["options"], turn.move.options, strict=True):
+                about |= {"right": option.right, "reply": verdict(option)}
+                about["given"] = given_away(option) if option.right else ""
+            missing = [still_missing(n) for n in range(sum(o.right for o in turn.move.options))]
+            turns.append(frame | {"solved": turn.solved, "missing": missing})
+        variants.append(turns)
+    return sprites.packed(variants=variants) | {"still": _still(shown.still()), "practice": True}
 
 
 def _with(present: Any, values: list[Any]) -> list[Any]:
@@ -77,39 +126,27 @@ def _with(present: Any, values: list[Any]) -> list[Any]:
     return values
 
 
-def _frame(explorer: Explorer, values: Data, sprites: SpriteSheets) -> Data:
-    try:
-        picture = explorer.view(**values)
-    except Exception as error:
-        raise ValueError(f"at {values}, {type(error).__name__}: {error}") from error
-    listing = _listing(explorer, values["step"]) if isinstance(explorer, Stepper) else None
-    words = {"sentence": picture.caption, "alt": picture.saying("").alt, "listing": listing}
-    return sprites.add(picture) | words
-
-
-def _listing(stepper: Stepper, step: int) -> Data | None:
-    listing = stepper.listing(step)
+def _listing(shown: Explorer, setting: Data) -> Data | None:
+    listing = shown.listing(setting["step"]) if isinstance(shown, Stepper) else None
     return None if listing is None else dict(listing._asdict())
 
 
 def _still(picture: Picture) -> Data:
     """The picture with its sentence as text, not as pixels."""
     data, metadata = picture.saying("").noting("")._repr_mimebundle_()
-    about = {"sentence": picture.caption, "layout": layout_of(picture)}
-    return {"png": data["image/png"], **metadata["image/png"], **about}
+    about = {"png": data["image/png"], "layout": layout_of(picture)}
+    return words_of(picture) | metadata["image/png"] | about  # type: ignore[no-any-return]
 
 
-def _control(control: Any, values: list[Any]) -> Data:
+def _control(key: str, control: Any, values: list[Any]) -> Data:
+    """`key` and `values` are what a `clicks:` tag names; the rest is what the page shows."""
     if isinstance(control, widgets.Checkbox | widgets.ToggleButton):
         kind, labels = "switch", []
     elif hasattr(control, "options"):
         kind = "choice"
         labels = [next(name for name, v in options_of(control) if v == one) for one in values]
     else:
-        kind, labels = "slider", [_shown(value) for value in values]
+        kind, labels = "slider", [number(v) if isinstance(v, float) else str(v) for v in values]
+    named = {"key": key, "values": [f"{v:g}" if isinstance(v, float) else str(v) for v in values]}
     about = {"name": control.description, "start": values.index(control.value)}
-    return {"kind": kind, "labels": labels, **about}
-
-
-def _shown(value: Any) -> str:
-    return number(value) if isinstance(value, float) else str(value)
+    return {"kind": kind, "labels": labels, **named, **about}

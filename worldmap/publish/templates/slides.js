@@ -24,7 +24,41 @@ function shareKeys(event) {
     if (event.key.startsWith("Page")) event.preventDefault();
   }
 }
-addEventListener("load", () => {
+// The clicker's stops in a player are fragments with nothing in them. Show the last one reached.
+function followClicks(player) {
+  const reached = player.querySelectorAll(".click.visible").length;
+  if (!player.dataset.clicks || player.dataset.reached === String(reached)) return;
+  player.dataset.reached = reached;
+  player.dispatchEvent(new Event("leave"));
+  player.state = JSON.parse(player.dataset.clicks)[reached];
+  player.dispatchEvent(new Event("moved"));
+}
+// The speaker's view holds the deck in a frame. That copy and the projector tell each other of
+// every move. Pages opened from a disk have no origin in common, so they know each other by window.
+function connect(players, isSpeakers) {
+  let peer = isSpeakers ? parent.opener : null;
+  const post = (about) => peer?.postMessage(JSON.stringify({ namespace: "worldmap", ...about }), "*");
+  const tell = (player, number) => post({ number, state: player.state });
+  players.forEach((player, number) => player.addEventListener("moved", () => tell(player, number)));
+  addEventListener("message", ({ source, data }) => {
+    if (!String(data).startsWith('{"namespace":"worldmap"')) return;
+    if (isSpeakers ? source !== peer : source?.parent.opener !== window) return;
+    const { number, state } = JSON.parse(data);
+    if (state) {
+      players[number].dispatchEvent(new Event("leave"));
+      players[number].state = state;
+    } else if (peer !== source) {
+      peer = source;
+      players.forEach(tell);
+    }
+  });
+  if (isSpeakers) {
+    post({});
+    setInterval(() => post({}), 1000);  // the projector's page may be loaded again
+  }
+}
+addEventListener("load", async () => {
+  await window.playersStarted;
   const sections = document.querySelectorAll(".slides section");
   sections.forEach((section) => (section.style.display = "block"));  // hidden ones have no size
   document.querySelectorAll(".slide-body").forEach(fit);
@@ -36,12 +70,17 @@ addEventListener("load", () => {
   if (!window.Reveal) return (document.getElementById("offline").hidden = false);
   Reveal.initialize({
     width: 1280, height: 720, margin: 0.01, center: false, maxScale: 5, hash: true,
-    transition: "none", navigationMode: "linear", slideNumber: "c/t", controlsTutorial: false,
+    transition: "none", slideNumber: "c/t", controlsTutorial: false, navigationMode: "linear",
+    defaultTiming: document.querySelector("[data-timing]") ? 60 : null,  // turns on the pacing timer
     plugins: window.RevealNotes ? [RevealNotes] : [],
     scrollActivationWidth: null,
   });
-  for (const player of document.querySelectorAll(".player")) {
-    player.addEventListener("keydown", shareKeys);
+  const players = [...document.querySelectorAll(".player.ready")];
+  const isSpeakers = parent !== window && /receiver.*postMessageEvents=true/.test(location.search);
+  connect(players, isSpeakers);
+  for (const player of players) player.addEventListener("keydown", shareKeys);
+  for (const name of isSpeakers ? [] : ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) {
+    Reveal.on(name, () => players.forEach(followClicks));
   }
   Reveal.on("slidechanged", (event) => {
     for (const player of event.previousSlide?.querySelectorAll(".player") ?? []) {
