@@ -71,13 +71,13 @@ def export_course(
 
 
 def _run(selection: Selection, target: Path, overwrite: bool) -> None:
-    """What an earlier run gave is used again only for a notebook that is live in this folder."""
+    """What an earlier run gave is used again only if this folder holds a live site."""
     stems = [path.stem for path in selection.notebooks]
     names = {f"{stem}.html" for stem in stems if stem != LECTURE} | {"index.html"}
     names |= {f"{stem}.slides.html" for stem in [*stems, LECTURE]}
     site.check_names(target, sorted(names), overwrite)  # before the long wait
     runs = [
-        Run(path, notebook, reuse=site.is_live(target / f"{path.stem}.html"))
+        Run(path, notebook, reuse=site.is_live(target / "index.html"))
         for path, notebook in selection.notebooks.items()
     ]
     run_all(runs, selection)
