@@ -25,8 +25,10 @@ LAYERS = [  # top first; a module may import from its own layer and from those b
     {"formats", "worlds", "fast"},
     {"generation", "bridges", "pathfinding", "fog", "pitfalls"},
     {"lessons"},
-    {"grid", "graph", "files", "locale"},
-    {"validate", "legacy"},  # what legacy imports, it imports when an old program asks
+    {"grid", "graph", "files"},
+    {"validate"},
+    {"locale"},
+    {"legacy"},  # what legacy imports, it imports when an old program asks
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
 SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
@@ -54,7 +56,7 @@ def test_every_part_of_the_package_has_a_layer():
 
 
 def test_imports_are_found():
-    assert imported_parts(PACKAGE / "graph.py") == {"validate", "grid"}
+    assert imported_parts(PACKAGE / "graph.py") == {"validate", "grid", "locale"}
     assert imported_parts(PACKAGE / "lecture" / "__init__.py") >= {"graph", "grid"}
 
 

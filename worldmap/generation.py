@@ -14,6 +14,7 @@ from .graph import shuffled as shuffled
 from .graph import walls_between as walls_between
 from .grid import Grid
 from .lessons.generation import *  # noqa: F403
+from .locale import tr
 
 LINKING_METHODS = ("nearest", "random", "kruskal")
 
@@ -36,7 +37,7 @@ class Cave:
         pairs = Graph(rows * columns, broken).edges
         gone = dict.fromkeys((min(pair), max(pair)) for pair in pairs)
         for a, b in sorted(gone.keys() - set(walls)):
-            raise ValueError(f"no wall lies between rooms {a} and {b}")
+            raise ValueError(tr("no wall lies between rooms {a} and {b}", a=a, b=b))
         tried = np.array([*gone, *(wall for wall in walls if wall not in gone)], dtype=np.int64)
         opened = np.arange(len(walls)) < len(gone)
         joined = opened.copy()

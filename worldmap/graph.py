@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 from numbers import Real
 from typing import Any
 
@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 
 from . import validate
 from .grid import Grid
+from .locale import tr, tr_noop
 
 Edge = tuple[int, int]
+
+AN_EDGE, THE_VERTEX = tr_noop("an edge"), tr_noop("the vertex")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -43,17 +46,19 @@ class Graph:
         costs: Iterable[float] | None = None,
     ) -> None:
         count = validate.integer("vertex_count", vertex_count, 0, validate.MAX_VERTICES)
-        edges = validate.several("edges", edges, "pairs")
+        edges = validate.several("edges", edges, tr_noop("pairs"))
         if isinstance(edges, Sized):
-            validate.integer("the number of edges", len(edges), 0, validate.MAX_EDGES)
+            validate.integer(tr_noop("the number of edges"), len(edges), 0, validate.MAX_EDGES)
         pairs: list[Edge] = []
         for index, edge in enumerate(edges):
-            a, b = pair = validate.pair("an edge", edge, "(a, b)")
+            a, b = pair = validate.pair(AN_EDGE, edge, "(a, b)")
             if not (0 <= a < count and 0 <= b < count):
-                allowed = f"vertices run from 0 to {count - 1}" if count else "there are none"
-                raise ValueError(f"edge {index}, {pair}, leads to a missing vertex: {allowed}")
+                reason = tr_noop("edge {n}, {pair}, leads to a missing vertex: {allowed}")
+                allowed = tr("vertices run from 0 to {last}", last=count - 1)
+                allowed = allowed if count else tr("there are none")
+                raise ValueError(tr(reason, n=index, pair=pair, allowed=allowed))
             if index == validate.MAX_EDGES:
-                raise ValueError(f"the edges run past the limit of {validate.MAX_EDGES:,}")
+                raise ValueError(tr("the edges run past the limit of {n:,}", n=index))
             pairs.append(pair)
         object.__setattr__(self, "vertex_count", count)
         object.__setattr__(self, "edges", tuple(pairs))
@@ -64,7 +69,7 @@ class Graph:
     def from_grid(cls, grid: Grid) -> "Graph":
         """A vertex for each cell number, and an edge between passable cells side by side."""
         rows, columns = validate.instance("grid", grid, Grid).shape
-        validate.integer("the number of cells", rows * columns, 0, validate.MAX_VERTICES)
+        validate.integer(tr_noop("the number of cells"), rows * columns, 0, validate.MAX_VERTICES)
         pairs = lattice(rows, columns)
         return cls(rows * columns, pairs_of(pairs[grid.passable.ravel()[pairs].all(axis=1)]))
 
@@ -85,12 +90,12 @@ class Graph:
 
     def neighbours(self, v: int) -> list[tuple[int, float]]:
         """Each vertex one edge away, with that edge's cost, in the order of `adjacency`."""
-        v = validate.integer("the vertex", v, 0, self.vertex_count - 1)
+        v = validate.integer(THE_VERTEX, v, 0, self.vertex_count - 1)
         return [(to, self.costs[edge]) for to, edge in self.adjacency[v]]
 
     def name(self, v: int) -> str:
         """What to call a vertex: its name, or its number if the graph has no names."""
-        v = validate.integer("the vertex", v, 0, self.vertex_count - 1)
+        v = validate.integer(THE_VERTEX, v, 0, self.vertex_count - 1)
         return str(v) if self.names is None else self.names[v]
 
     def edge_name(self, edge: int) -> str:
@@ -104,8 +109,8 @@ class Graph:
         ((1, 2),)
         """
         if not self.edges:
-            raise ValueError("this graph has no edge to remove")
-        edge = validate.integer("the edge's index", edge, 0, len(self.edges) - 1)
+            raise ValueError(tr("this graph has no edge to remove"))
+        edge = validate.integer(tr_noop("the edge's index"), edge, 0, len(self.edges) - 1)
         edges = self.edges[:edge] + self.edges[edge + 1 :]
         costs = self._costs and self._costs[:edge] + self._costs[edge + 1 :]
         return Graph(self.vertex_count, edges, self.names, costs=costs)
@@ -116,43 +121,45 @@ class Graph:
 
 def _checked_names(names: Iterable[str | int], count: int) -> tuple[str, ...]:
     if isinstance(names, Set | Mapping):
-        raise TypeError(f"names must be a list in vertex order, not {validate.brief(names)}")
+        reason = tr_noop("names must be a list in vertex order, not {value}")
+        raise TypeError(tr(reason, value=validate.brief(names)))
     vertex_of: dict[str, int] = {}
-    for v, given in enumerate(validate.several("names", names, "strings")):
+    for v, given in enumerate(validate.several("names", names, tr_noop("strings"))):
         if v == count:
-            raise ValueError(f"there are more names than the {count} vertices")
+            raise ValueError(tr("there are more names than the {n} vertices", n=count))
         if not isinstance(given, str | int | np.integer):
-            raise TypeError(f"the name of vertex {v} must be a string, not {validate.brief(given)}")
+            reason = tr_noop("the name of vertex {v} must be a string, not {value}")
+            raise TypeError(tr(reason, v=v, value=validate.brief(given)))
         name = str(given)
         if not name.strip():
-            raise ValueError(f"the name of vertex {v} is blank")
+            raise ValueError(tr("the name of vertex {v} is blank", v=v))
         if name in vertex_of:
-            raise ValueError(f"vertices {vertex_of[name]} and {v} are both named {name!r}")
+            reason = tr_noop("vertices {a} and {b} are both named {name}")
+            raise ValueError(tr(reason, a=vertex_of[name], b=v, name=repr(name)))
         vertex_of[name] = v
-    if len(vertex_of) < count:
-        raise ValueError(f"names must name all {count} vertices, not {len(vertex_of)}")
+    if (named := len(vertex_of)) < count:
+        raise ValueError(tr("names must name all {n} vertices, not {named}", n=count, named=named))
     return tuple(vertex_of)
 
 
 def _checked_costs(costs: Iterable[float], graph: Graph) -> tuple[float, ...] | None:
     if isinstance(costs, Set | Mapping):
-        raise TypeError(f"costs must be a list in the edges' order, not {validate.brief(costs)}")
-    given = iter(validate.several("costs", costs, "numbers"))
-    checked = []
-    for edge in range(len(graph.edges)):
-        cost: Any = next(given, None)
+        reason = tr_noop("costs must be a list in the edges' order, not {value}")
+        raise TypeError(tr(reason, value=validate.brief(costs)))
+    count = len(graph.edges)
+    given: list[Any] = list(islice(validate.several("costs", costs, tr_noop("numbers")), count + 1))
+    if len(given) > count:
+        raise ValueError(tr("there are more costs than the {n} edges", n=count))
+    for edge, cost in zip_longest(range(count), given):
         is_number = isinstance(cost, Real) and not isinstance(cost, bool)
         if not (is_number and 0 < cost <= validate.MAX_NUMBER):
-            has = "no cost" if cost is None else f"the cost {validate.brief(cost)}"
-            kind = ValueError if is_number or cost is None else TypeError
-            raise kind(
-                f"edge {edge}, {graph.edge_name(edge)}, has {has}; "
-                f"a cost must be a number above 0 and at most {validate.MAX_NUMBER:g}"
-            )
-        checked.append(float(cost))
-    if list(islice(given, 1)):
-        raise ValueError(f"there are more costs than the {len(checked)} edges")
-    return None if set(checked) <= {1} else tuple(checked)
+            fields = {"n": edge, "edge": graph.edge_name(edge), "value": validate.brief(cost)}
+            rule = tr("a cost must be a number above 0 and at most {n:g}", n=validate.MAX_NUMBER)
+            if cost is None:
+                raise ValueError(tr("edge {n}, {edge}, has no cost; {rule}", **fields, rule=rule))
+            reason = tr("edge {n}, {edge}, has the cost {value}; {rule}", **fields, rule=rule)
+            raise ValueError(reason) if is_number else TypeError(reason)
+    return None if set(given) <= {1} else tuple(map(float, given))
 
 
 def lattice(rows: int, columns: int) -> NDArray[np.int64]:
@@ -180,5 +187,5 @@ def walls_between(rows: int, columns: int) -> list[Edge]:
 
 def shuffled(edges: Iterable[Edge], seed: int) -> list[Edge]:
     """The edges in a random order, which for one seed is the same on every machine."""
-    listed = list(validate.several("edges", edges, "pairs"))
+    listed = list(validate.several("edges", edges, tr_noop("pairs")))
     return [listed[n] for n in validate.random_stream(seed).permutation(len(listed))]

@@ -1,6 +1,8 @@
 """A map: what each cell costs to enter, and whether it blocks sight."""
 
+import re
 from collections.abc import Iterable
+from itertools import product
 from math import inf, sqrt
 from typing import Any, NamedTuple
 
@@ -8,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import validate
+from .locale import tr, tr_noop
 
 Cell = tuple[int, int]
 
@@ -30,6 +33,7 @@ TERRAIN = {
     "#": Terrain("wall", inf, opaque=True),
 }
 UNNAMED = "?"  # the symbol of a cell whose cost is no terrain's
+UNKNOWN_SYMBOL = re.compile(rf"[^\s{re.escape(''.join(TERRAIN) + ''.join(TERRAIN).upper())}]")
 
 
 class Grid:
@@ -57,17 +61,18 @@ class Grid:
         shape = validate.table("symbols", symbols)
         table = np.array(symbols, dtype=np.str_)
         if table.shape != shape:
-            raise ValueError(
-                f"symbols must be rows of single symbols, not {validate.brief(symbols)}; "
+            reason = tr_noop(
+                "symbols must be rows of single symbols, not {value}; "
                 "Grid.from_text reads rows that are strings"
             )
+            raise ValueError(tr(reason, value=validate.brief(symbols)))
         costs, opaque = np.zeros(table.shape), np.zeros(table.shape, bool)
         for symbol, terrain in TERRAIN.items():
             here = table == symbol
             costs[here], opaque[here] = terrain.cost, terrain.opaque
         if not costs.all():
             cell = _first(costs == 0)
-            raise ValueError(f"cell {cell}: {_unknown(str(table[cell]))}")
+            raise ValueError(tr("cell {cell}: {reason}", cell=cell, reason=_unknown(table[cell])))
         grid = cls(costs, opaque)
         grid._symbols = _frozen(table.astype("U1", copy=False))
         return grid
@@ -78,19 +83,16 @@ class Grid:
         lines = validate.instance("text", text, str).splitlines()
         rows = {n: "".join(line.split()).lower() for n, line in enumerate(lines, 1) if line.strip()}
         if not rows:
-            raise ValueError("the text holds no map; give at least one row, such as '..f'")
+            raise ValueError(tr("the text holds no map; give at least one row, such as '..f'"))
         width = len(next(iter(rows.values())))
         validate.map_size(len(rows), width)
         for n, row in rows.items():
-            if not set(row) <= TERRAIN.keys():
-                at, symbol = next(
-                    (at, symbol)
-                    for at, symbol in enumerate(lines[n - 1], 1)
-                    if symbol.strip() and symbol.lower() not in TERRAIN
-                )
-                raise ValueError(f"line {n}, column {at}: {_unknown(symbol)}")
+            if unknown := UNKNOWN_SYMBOL.search(lines[n - 1]):
+                place = {"line": n, "column": unknown.start() + 1, "reason": _unknown(unknown[0])}
+                raise ValueError(tr("line {line}, column {column}: {reason}", **place))
             if len(row) != width:
-                raise ValueError(f"line {n} has {len(row)} cells, but the first row has {width}")
+                reason = tr_noop("line {line} has {n} cells, but the first row has {first}")
+                raise ValueError(tr(reason, line=n, n=len(row), first=width))
         return cls.from_symbols(np.array(list(rows.values())).view("U1").reshape(-1, width))
 
     @property
@@ -131,16 +133,15 @@ class Grid:
 
     def cells(self) -> list[Cell]:
         """Every cell, in reading order."""
-        rows, columns = self.shape
-        return [(row, column) for row in range(rows) for column in range(columns)]
+        return list(product(range(self.shape[0]), range(self.shape[1])))
 
     def square(self, centre: Cell, radius: int) -> list[Cell]:
         """The cells at most `radius` rows and columns from the centre, in reading order."""
-        row, column = self.check_cell(centre, "centre")
+        row, column = self.check_cell(centre, tr_noop("centre"))
         radius = validate.integer("radius", radius)
         rows = range(max(row - radius, 0), min(row + radius + 1, self.shape[0]))
         columns = range(max(column - radius, 0), min(column + radius + 1, self.shape[1]))
-        return [(r, c) for r in rows for c in columns]
+        return list(product(rows, columns))
 
     def neighbours(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Each passable cell one step away, with the cost of entering it, in reading order.
@@ -167,29 +168,32 @@ class Grid:
         """The rows of symbols that `from_text` reads."""
         if UNNAMED in self.symbols:
             cell = _first(self.symbols == UNNAMED)
-            raise ValueError(
-                f"cell {cell} costs {self._costs[cell]:g}, which no terrain symbol stands for; "
+            reason = tr_noop(
+                "cell {cell} costs {cost:g}, which no terrain symbol stands for; "
                 "write_map saves such a map as a table of costs"
             )
+            raise ValueError(tr(reason, cell=cell, cost=self._costs[cell]))
         return "".join("".join(row) + "\n" for row in self.symbols.tolist())
 
     def painted(self, cells: Iterable[Cell], symbol: str) -> "Grid":
         """A copy with these cells turned into the given terrain."""
         terrain = TERRAIN[validate.choice("symbol", symbol, TERRAIN)]
         costs, opaque, symbols = self._costs.copy(), self._opaque.copy(), self.symbols.copy()
-        for cell in map(self.check_cell, validate.several("cells", cells, "cells")):
+        for cell in map(self.check_cell, validate.several("cells", cells, tr_noop("cells"))):
             costs[cell], opaque[cell], symbols[cell] = terrain.cost, terrain.opaque, symbol
         return _restore(costs, opaque, symbols)
 
-    def check_cell(self, cell: object, name: str = "cell") -> Cell:
+    def check_cell(self, cell: object, name: str = tr_noop("cell")) -> Cell:
         """`cell` as two plain ints, or an error if it is not on this map."""
         row, column = validate.pair(name, cell)
         rows, columns = self._costs.shape
         if not (0 <= row < rows and 0 <= column < columns):
-            raise ValueError(
-                f"{name} {(row, column)} is off the map: "
-                f"rows run from 0 to {rows - 1} and columns from 0 to {columns - 1}"
+            reason = tr_noop(
+                "{name} {value} is off the map: "
+                "rows run from 0 to {row} and columns from 0 to {column}"
             )
+            fields = validate.about(name, (row, column), row=rows - 1, column=columns - 1)
+            raise ValueError(tr(reason, **fields))
         return row, column
 
     def __eq__(self, other: object) -> bool:
@@ -216,7 +220,8 @@ def check_ends(grid: Grid, start: Cell, goal: Cell) -> tuple[Cell, Cell]:
     validate.instance("grid", grid, Grid)
     start, goal = grid.check_cell(start, "start"), grid.check_cell(goal, "goal")
     if grid.costs[start] == inf:
-        raise ValueError(f"start {start} is impassable; start on a cell that can be entered")
+        reason = tr("start {cell} is impassable; start on a cell that can be entered", cell=start)
+        raise ValueError(reason)
     return start, goal
 
 
@@ -236,7 +241,8 @@ def _first(mask: NDArray[np.bool_]) -> Cell:
 
 
 def _unknown(symbol: str) -> str:
-    return f"unknown terrain symbol {validate.brief(symbol)}; use one of {' '.join(TERRAIN)}"
+    fields = {"symbol": validate.brief(symbol), "known": " ".join(TERRAIN)}
+    return tr("unknown terrain symbol {symbol}; use one of {known}", **fields)
 
 
 def _checked_costs(array: ArrayLike) -> NDArray[np.float64]:
@@ -245,10 +251,11 @@ def _checked_costs(array: ArrayLike) -> NDArray[np.float64]:
     good = (costs > 0) & ((costs <= validate.MAX_NUMBER) | (costs == inf))
     if not good.all():
         cell = _first(~good)
-        raise ValueError(
-            f"cell {cell} costs {costs[cell]:g}; a cost must be above 0 and at most "
-            f"{validate.MAX_NUMBER:g}, or inf for an impassable cell"
+        reason = tr_noop(
+            "cell {cell} costs {cost:g}; a cost must be above 0 and at most "
+            "{most:g}, or inf for an impassable cell"
         )
+        raise ValueError(tr(reason, cell=cell, cost=costs[cell], most=validate.MAX_NUMBER))
     return costs
 
 
@@ -256,12 +263,13 @@ def _checked_opaque(array: ArrayLike | None, costs: NDArray[np.float64]) -> NDAr
     if array is None:
         return np.isinf(costs)
     if (shape := validate.table("opaque", array)) != costs.shape:
-        raise ValueError(f"opaque has shape {shape}; the costs have {costs.shape}")
+        raise ValueError(tr("opaque has shape {a}; the costs have {b}", a=shape, b=costs.shape))
     given = np.asarray(array)
     opaque = np.array(given == 1, dtype=bool, order="C")
     if given.shape != shape or not (opaque | (given == 0)).all():
-        raise TypeError(f"opaque must hold only True and False, not {validate.brief(array)}")
+        reason = tr_noop("opaque must hold only True and False, not {value}")
+        raise TypeError(tr(reason, value=validate.brief(array)))
     if (opaque & (costs < inf)).any():
-        cell = _first(opaque & (costs < inf))
-        raise ValueError(f"cell {cell} is opaque but passable; an opaque cell must cost inf")
+        reason = tr_noop("cell {cell} is opaque but passable; an opaque cell must cost inf")
+        raise ValueError(tr(reason, cell=_first(opaque & (costs < inf))))
     return opaque

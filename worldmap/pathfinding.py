@@ -50,6 +50,9 @@ def find_path(
 ) -> Search:
     """Dijkstra at weight 0, A* at 1, and above 1 a faster search that may pay more.
 
+    Up to weight 1 a cell is reopened when a cheaper way to it turns up, as in the taught `a_star`.
+    Above 1 it is not, as in `weighted_a_star`.
+
     >>> find_path(Grid.from_text(".s.\\n..."), (0, 0), (0, 2))
     Search(path=[(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], cost=4.0, expanded=5)
     """

@@ -1,13 +1,20 @@
-"""Checks made at the door, so that the algorithms need none inside their loops."""
+"""Checks made at the door, so that the algorithms need none inside their loops.
+
+An error gives its reason in the reader's language, and so the `name` too if the catalogue has it.
+"""
 
 import math
 import reprlib
 from collections.abc import Collection, Iterable, Mapping, Set, Sized
+from contextlib import suppress
 from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from . import locale
+from .locale import tr, tr_noop
 
 MAX_CELLS = 25_000_000
 MAX_ISLANDS = 2_000
@@ -25,45 +32,57 @@ def brief(value: object) -> str:
     return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
 
 
+def about(name: str, value: object = None, **more: object) -> dict[str, object]:
+    """The fields of a message about this argument."""
+    return {"name": name if "{" in name or "}" in name else tr(name), "value": brief(value), **more}
+
+
 def integer(name: str, value: object, low: int | None = 0, high: int | None = None) -> int:
     """`value` as a plain int from `low` to `high`; None leaves that end open."""
     if isinstance(value, bool) or not isinstance(value, (int, np.integer)):
-        raise TypeError(f"{name} must be a whole number, not {brief(value)}")
+        raise TypeError(tr("{name} must be a whole number, not {value}", **about(name, value)))
     whole = int(value)
     if (low is not None and whole < low) or (high is not None and whole > high):
-        allowed = f"{low} or more" if high is None else f"from {low} to {high:,}"
-        raise ValueError(f"{name} must be {allowed}, not {brief(whole)}")
+        raise _out_of_range(name, whole, low, high, ",")
     return whole
 
 
 def number(name: str, value: Any, low: float = 0, high: float = MAX_NUMBER) -> float:
     """`value` as a float from `low` to `high`; NaN is in no range."""
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {brief(value)}")
+        raise TypeError(tr("{name} must be a number, not {value}", **about(name, value)))
     plain: Any = value.item() if isinstance(value, np.generic) else value
     if not low <= plain <= high:
-        allowed = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
-        raise ValueError(f"{name} must be {allowed}, not {brief(value)}")
+        raise _out_of_range(name, value, low, high, "g")
     try:
         return float(plain)
     except OverflowError:
-        raise ValueError(f"{name} must fit in a float, and {brief(value)} does not") from None
+        reason = tr("{name} must fit in a float, and {value} does not", **about(name, value))
+        raise ValueError(reason) from None
+
+
+def _out_of_range(name: str, value: object, low: Any, high: Any, spec: str) -> ValueError:
+    fields = about(name, value, low=locale.number(low, spec))
+    if high in (None, math.inf):
+        return ValueError(tr("{name} must be {low} or more, not {value}", **fields))
+    fields["high"] = locale.number(high, spec)
+    return ValueError(tr("{name} must be from {low} to {high}, not {value}", **fields))
 
 
 def numbers(name: str, table: Any) -> NDArray[np.float64]:
     """A new array of floats from rows of equal length; an error names the entry that is none."""
     if np.ma.is_masked(table):
-        raise ValueError(f"{name} has masked entries; say what they stand for with .filled(value)")
-    try:
+        reason = tr_noop("{name} has masked entries; say what they stand for with .filled(value)")
+        raise ValueError(tr(reason, name=name))
+    with suppress(ValueError):  # some entry is itself a list
         given = np.asarray(table)
         if given.dtype.kind in "iuf" and given.ndim == 2:
             return np.array(given, dtype=np.float64, order="C")
-    except ValueError:
-        pass  # some entry is itself a list
     rows = table.tolist() if isinstance(table, np.ndarray) else getattr(table, "values", table)
     for r, row in enumerate(rows):
         if not isinstance(row, (list, tuple, range, np.ndarray)):
-            raise TypeError(f"row {r} of {name} must be a list of numbers, not {brief(row)}")
+            reason = tr_noop("row {row} of {name} must be a list of numbers, not {value}")
+            raise TypeError(tr(reason, **about(name, row, row=r)))
         for c, entry in enumerate(row):
             number(f"{name}[{r}][{c}]", entry, -math.inf, math.inf)
     return np.array(rows, dtype=np.float64, order="C")  # fractions, or ints too long for NumPy
@@ -72,11 +91,11 @@ def numbers(name: str, table: Any) -> NDArray[np.float64]:
 def flag(name: str, value: object) -> bool:
     """`value` as a bool; the string "no" would otherwise count as yes."""
     if not isinstance(value, (int, np.bool_)) or value not in (0, 1):
-        raise TypeError(f"{name} must be True or False, not {brief(value)}")
+        raise TypeError(tr("{name} must be True or False, not {value}", **about(name, value)))
     return bool(value)
 
 
-def pair(name: str, value: Any, form: str = "(row, column)") -> tuple[int, int]:
+def pair(name: str, value: Any, form: str = tr_noop("(row, column)")) -> tuple[int, int]:
     """Two whole numbers from a tuple, a list or an array."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
@@ -87,28 +106,31 @@ def pair(name: str, value: Any, form: str = "(row, column)") -> tuple[int, int]:
         return integer(name, first, None), integer(name, second, None)
     except (TypeError, ValueError) as error:
         kind = TypeError if isinstance(error, TypeError) else ValueError
-        raise kind(f"{name} must be two whole numbers {form}, not {brief(value)}") from None
+        fields = about(name, value, form=tr(form))
+        raise kind(tr("{name} must be two whole numbers {form}, not {value}", **fields)) from None
 
 
 def several(name: str, value: Iterable[T], of: str) -> Iterable[T]:
     """`value`, if it is something other than a string that can be looped over."""
     if isinstance(value, str) or not np.iterable(value):
-        raise TypeError(f"{name} must be a list of {of}, not {brief(value)}")
+        fields = about(name, value, of=tr(of))
+        raise TypeError(tr("{name} must be a list of {of}, not {value}", **fields))
     return value
 
 
 def choice(name: str, value: object, allowed: Collection[str]) -> str:
     """`value`, if it is one of the allowed words."""
     if not isinstance(value, str) or value not in allowed:
-        words = ", ".join(map(repr, allowed))
-        raise ValueError(f"{name} must be one of {words}, not {brief(value)}")
+        fields = about(name, value, words=", ".join(map(repr, allowed)))
+        raise ValueError(tr("{name} must be one of {words}, not {value}", **fields))
     return value
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
     """`value`, if it is of this kind."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a {kind.__name__}, not {brief(value)}")
+        fields = about(name, value, kind=kind.__name__)
+        raise TypeError(tr("{name} must be a {kind}, not {value}", **fields))
     return value
 
 
@@ -116,9 +138,8 @@ def map_size(rows: object, columns: object) -> tuple[int, int]:
     """The size of a map that is within the limit; call it before allocating one."""
     height, width = integer("rows", rows, 1), integer("columns", columns, 1)
     if height * width > MAX_CELLS:
-        raise ValueError(
-            f"a map of {height:,} × {width:,} cells is over the limit of {MAX_CELLS:,} cells"
-        )
+        reason = tr_noop("a map of {rows:,} × {columns:,} cells is over the limit of {n:,} cells")
+        raise ValueError(tr(reason, rows=height, columns=width, n=MAX_CELLS))
     return height, width
 
 
@@ -130,29 +151,31 @@ def table(name: str, value: Any) -> tuple[int, int]:
         widths = [len(row) for row in value if isinstance(row, Sized) and np.iterable(row)]
         shape = (len(value), *widths[:1])
         if widths and len(widths) < len(value):
-            raise ValueError(f"{name} must be a list of rows, not {brief(value)}")
+            raise ValueError(tr("{name} must be a list of rows, not {value}", **about(name, value)))
         for row, width in enumerate(widths):
             if width != widths[0]:
-                raise ValueError(f"row {row} of {name} has {width} entries; row 0 has {widths[0]}")
+                reason = tr_noop("row {row} of {name} has {n} entries; row 0 has {first}")
+                raise ValueError(tr(reason, row=row, name=name, n=width, first=widths[0]))
     else:
-        raise TypeError(f"{name} must be an array or a list of rows, not {brief(value)}")
+        reason = tr_noop("{name} must be an array or a list of rows, not {value}")
+        raise TypeError(tr(reason, **about(name, value)))
     if len(shape) != 2:
-        raise ValueError(f"{name} must have two dimensions, rows and columns, not shape {shape}")
+        reason = tr_noop("{name} must have two dimensions, rows and columns, not shape {shape}")
+        raise ValueError(tr(reason, name=name, shape=shape))
     return map_size(*shape)
 
 
 def islands(points: Any) -> NDArray[np.float64]:
     """A new array of (x, y), with at least one island and no more than the limit."""
-    rule = "points must be a list of (x, y) numbers"
+    reason = tr_noop("points must be a list of (x, y) numbers, not {value}")
     if isinstance(points, str) or not (isinstance(points, Sized) and np.iterable(points)):
-        raise TypeError(f"{rule}, not {brief(points)}")
-    integer("the number of islands", len(points), 1, MAX_ISLANDS)
+        raise TypeError(tr(reason, value=brief(points)))
+    integer(tr_noop("the number of islands"), len(points), 1, MAX_ISLANDS)
     if table("points", points)[1] != 2:
-        raise ValueError(f"{rule}, not {brief(points)}")
+        raise ValueError(tr(reason, value=brief(points)))
     checked = numbers("points", points)
-    for index, point in enumerate(checked.tolist()):
-        for value in point:
-            number(f"a coordinate of island {index}", value, -MAX_NUMBER)
+    for index, axis in np.argwhere(~(abs(checked) <= MAX_NUMBER)):
+        number(tr("a coordinate of island {v}", v=index), checked[index, axis], -MAX_NUMBER)
     return checked
 
 
@@ -160,10 +183,10 @@ def cave_size(rows: object, columns: object) -> tuple[int, int]:
     """The size of a cave whose map, walls included, is within the limit."""
     height, width = integer("rows", rows, 1), integer("columns", columns, 1)
     if (2 * height + 1) * (2 * width + 1) > MAX_CELLS:
-        raise ValueError(
-            f"a cave of {height:,} × {width:,} rooms, with its walls, "
-            f"is over the limit of {MAX_CELLS:,} cells"
+        reason = tr_noop(
+            "a cave of {h:,} × {w:,} rooms, with its walls, is over the limit of {n:,} cells"
         )
+        raise ValueError(tr(reason, h=height, w=width, n=MAX_CELLS))
     return height, width
 
 
