@@ -2,8 +2,9 @@
 
 import warnings
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import or_
 from threading import Event, Thread
 
 import numpy as np
@@ -28,7 +29,9 @@ from worldmap import (
 from worldmap.draw import palette
 from worldmap.draw.gif import GIF_DPI, save_gif
 from worldmap.draw.picture import Blitter, captioned
+from worldmap.draw.sight import SightSketch
 from worldmap.draw.sketch import board
+from worldmap.publish.sprites import layout_of
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {
@@ -62,6 +65,37 @@ def test_a_search_is_drawn_on_the_cells_that_it_expanded():
     for row, column in np.ndindex(grid.shape):
         x, y = figure.axes[0].transData.transform((column + 0.35, row + 0.35)).astype(int)
         assert (pixels[y, x, 2] < 150) == ((row, column) in found.order)
+
+
+def test_the_proof_of_a_star_comes_with_f():
+    grid = Grid.from_text("...f...\n.......\n...s...")
+    picture = draw.waiting(grid, find_path(grid, (2, 1), (2, 6)), 4)
+    assert "W waits with f = 7" in picture.alt and "from U, (1, 3), to W, (1, 4)" in picture.alt
+
+
+def test_no_line_hides_a_mountain():
+    grid = Grid.from_text("...\n.^.\n...")
+    marked, pixels = SightSketch(grid), []
+    marked.there([(1, 1)], "")
+    marked.back([(1, 1)], "")
+    for sketch in SightSketch(grid), marked:
+        blitter = Blitter()
+        image = blitter.render(sketch.picture("", ""))
+        corners = [blitter.locate(point) for point in ((0.85, 0.7), (1.1, 1.35))]
+        pixels.append(image.crop(tuple((np.array(corners) * image.size).flat)).tobytes())
+    assert pixels[0] == pixels[1]
+
+
+@pytest.mark.parametrize("beside", [[], [board(["tin"])], [draw.bars({"a": 1}, "d")]])
+def test_a_long_title_stays_in_the_strip_that_a_phone_shows(beside):
+    picture = reduce(
+        or_, [draw.traffic(6).titled("a title that is wider than its map: 728 in all"), *beside]
+    )
+    figure = picture.figure()
+    figure.draw_without_rendering()
+    title, (left, _, width, _) = figure.axes[0].title, layout_of(picture)["panels"][0]
+    assert left - 1 <= title.get_window_extent().x0 < title.get_window_extent().x1 <= left + width
+    assert title.get_fontsize() >= 10
 
 
 def test_a_reused_blitter_draws_what_a_fresh_one_does():

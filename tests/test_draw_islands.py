@@ -7,12 +7,22 @@ from itertools import combinations
 import networkx as nx
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
-from worldmap import Graph, connect_islands, draw, lecture, random_crossings, random_islands
-from worldmap.draw import lettering, sea
+from worldmap import (
+    Graph,
+    connect_islands,
+    draw,
+    find_critical,
+    lecture,
+    random_crossings,
+    random_islands,
+)
+from worldmap.draw import lettering
+from worldmap.draw.depth import SearchSketch
 from worldmap.draw.islands import destroyed
 from worldmap.draw.placing import placed
-from worldmap.draw.sketch import unit_of
+from worldmap.draw.sketch import Sketch, unit_of
 
 NAMES = ["Новгород", "Кижи", "Валаам", "Санкт-Петербург", "Соловки", "Котлин"]
 NAMES += ["Сахалин", "Ольхон", "Врангеля", "Русский", "Итуруп", r"$\x{$"]
@@ -22,15 +32,36 @@ def measured(picture):
     """The axes, the islands as (centre, radius), and each line as points close together."""
     [ax] = picture.figure().axes
     unit, islands, lines = unit_of(ax), [], []
+    for drawn in ax.collections:
+        if len(drawn.get_paths()[0]) == len(Path.unit_circle()) and drawn.get_linewidth()[0] > 0.5:
+            radii = np.sqrt(drawn.get_sizes()) / 2
+            islands += zip(drawn.get_offsets().data * unit, radii, strict=True)
     for line in ax.lines:
         points = line.get_xydata() * unit
-        if line.get_marker() == "o":
-            islands += [(centre, line.get_markersize() / 2) for centre in points]
-        elif line.get_marker() == "none":
+        if line.get_marker() == "none":
             runs = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
             for run in (run[1:] for run in runs if len(run) == 18):
                 lines.append(np.linspace(run[:-1], run[1:], 12, axis=1).reshape(-1, 2))
     return ax, islands, lines
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Gives a picture's texts, each with its middle, its size and its plate's colour."""
+    found, labels = {}, Sketch.labels
+
+    def noting(self, points, texts, size, colour="k", plate=""):
+        texts = list(texts)
+        for point, text, own in zip(points, texts, np.resize(size, len(texts)), strict=True):
+            found[str(text)] = np.array(point), own, plate
+        labels(self, points, texts, size, colour, plate)
+
+    def of(picture):
+        unit = unit_of(picture.figure().axes[0])
+        return {text: (point * unit, size, plate) for text, (point, size, plate) in found.items()}
+
+    monkeypatch.setattr(Sketch, "labels", noting)
+    return of
 
 
 def from_networkx(graph):
@@ -103,33 +134,25 @@ print(placed(random_crossings(9, seed=1, extra=3), None).tolist())
     ],
 )
 @pytest.mark.parametrize("names", [NAMES, list("АБВГДЕЖЗИКЛМ")])
-def test_names_are_written_large_and_apart(picture_of, names, monkeypatch):
+def test_names_are_written_large_and_apart(picture_of, names, written):
     boxes = {}
-
-    def labels(ax, points, texts, size):
-        for point, text in zip(points, texts, strict=True):
-            assert size >= 10
-            boxes[text] = point * unit_of(ax), np.array([lettering.width(text) * size, size]) / 2
-
-    monkeypatch.setattr(sea, "words", labels)
-    picture_of(Graph(12, lecture.crossings().edges, names)).figure()
-    assert all(name in "".join(boxes) for name in names)  # a long one takes two rows
+    texts = written(picture_of(Graph(12, lecture.crossings().edges, names)))
+    for text, (middle, size, _) in texts.items():
+        assert size >= 10
+        boxes[text] = middle, np.array([lettering.width(text), len(text.split("\n"))]) * size / 2
+    assert set(names) <= {text.replace("\n", "") for text in boxes}  # a long one takes two rows
     for (a, first), (b, second) in combinations(boxes.values(), 2):
         assert (abs(a - b) >= first + second).any()
 
 
 @pytest.mark.parametrize("name", ["twins and loops", "complete"])
-def test_each_cost_is_written_on_its_own_edge_and_clear_of_the_others(name, monkeypatch):
+def test_each_cost_is_written_on_its_own_edge_and_clear_of_the_others(name, written):
     edges = [(0, 1)] * 3 + [(1, 1)] * 2 + [(1, 2)]
     if name == "complete":
         edges = list(combinations(range(5), 2))
-    graph, places = Graph(5, edges, costs=range(10, 10 + len(edges))), {}
-
-    def labels(ax, points, texts, size):
-        assert size >= 10
-        places.update(zip(texts, np.multiply(points, unit_of(ax)), strict=True))
-
-    monkeypatch.setattr(sea, "words", labels)
+    graph = Graph(5, edges, costs=range(10, 10 + len(edges)))
+    texts = written(draw.crossings(graph))
+    places = {text: middle for text, (middle, size, _) in texts.items() if size >= 10}
     _, _, lines = measured(draw.crossings(graph))
     for edge, cost in enumerate(graph.costs):
         apart = [np.linalg.norm(line - places[f"{cost:g}"], axis=1).min() for line in lines]
@@ -162,6 +185,36 @@ def test_the_rival_that_exchange_picks_can_stand_in_for_the_bridge(count):
         rival = draw.exchange(network, step).alt.rstrip(".").split()[-1].split("–")
         other = nx.Graph([*(e for e in network.edges if e != bridge), tuple(map(int, rival))])
         assert nx.is_tree(other) and len(other) == count and not other.has_edge(*bridge)
+
+
+def test_the_proof_of_kruskal_comes_with_lengths(written):
+    network = connect_islands(lecture.islands())
+    assert {"e = 78.7", "91.4"} <= written(draw.cut(network, 7)).keys()
+    assert {"e = 78.7", "e′ = 97.3"} <= written(draw.exchange(network, 7)).keys()
+
+
+def test_two_islands_have_no_rival_tree_and_still_a_picture():
+    network = connect_islands([(0, 0), (3, 4)])
+    pictures = draw.network(network) | draw.cut(network, 0) | draw.exchange(network, 0)
+    assert "e is the only way out" in pictures.alt and pictures.png()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_search_tree_hangs_from_its_root(seed):
+    graph = random_crossings(12, seed=seed, extra=4)
+    sketch = SearchSketch(graph, find_critical(graph, root=seed), None)
+    heights = sketch.spots[:, 1]
+    assert heights.argmax() == seed
+    assert len({round(heights[up] - heights[v], 9) for v, up in sketch.parent.items()}) == 1
+
+
+def test_stamps_differ_from_island_numbers_and_can_be_read_on_a_phone(written):
+    realm = lecture.crossings()
+    found = find_critical(realm, root=7)
+    texts = written(draw.depth_first(realm, found, show="tin"))
+    assert texts["tin 5"][2] and not texts["5"][2]
+    picture = draw.depth_first(realm, found, lecture.CROSSINGS_LAYOUT)
+    assert written(picture)["5/4"][1] / 72 * 390 / picture.figure().get_figwidth() >= 11  # pixels
 
 
 def test_a_rival_that_proves_nothing_is_refused():

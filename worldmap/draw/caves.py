@@ -16,8 +16,9 @@ from ..locale import tr, tr_n
 from .cells import CellSketch, cell_axes, xy
 from .palette import ANSWER, FAULT, FLOOR, INK, MUTED, PAPER, SPARE, WORK
 from .picture import Picture
+from .placing import hanging
 from .sea import group_colours
-from .sketch import Sketch, markers, unit_of, units, words
+from .sketch import Sketch, units
 
 SEALED = "#E9A49F"  # FAULT, thinned so that walls show on it
 
@@ -55,11 +56,8 @@ class CaveSketch(CellSketch):
             self.shade(colours == colour, colour)
 
     def numbers(self) -> None:
-        def paint(ax: Axes) -> None:
-            if unit_of(ax) > 20:
-                words(ax, self.centres, range(len(self.centres)), min(0.36 * unit_of(ax), 16))
-
-        self.marks.append(paint)
+        if max(2.4 * self.cave.rows, self.cave.columns) <= 33:  # there is room for them
+            self.labels(self.centres, range(len(self.centres)), units(0.36, most=16))
 
     def picture(self, title: str, alt: str = "") -> Picture:
         self.outline(np.ones(self.shape, bool), INK, units(1 / 9, 1, 4), clip_on=False)
@@ -181,43 +179,32 @@ def way_or_barrier(cave: Cave) -> Picture:
 
 def parents(parent: Sequence[int], edges: Sequence[Edge] | None = None) -> Picture:
     """Parent links as trees, each root on top. With `edges`, tinted as their cave is."""
-    links = [(v, up) for v, up in enumerate(parent) if v != up]
-    if not nx.is_directed_acyclic_graph(nx.DiGraph(links)):
+    links = {v: up for v, up in enumerate(parent) if v != up}
+    trees = nx.DiGraph((links.get(v, "top"), v) for v in range(len(parent)))
+    if not nx.is_tree(trees):
         raise ValueError("the parent links run in a circle; a root must be its own parent")
-    colours = group_colours(len(parent), links if edges is None else edges)
-    place: dict[int, tuple[float, int]] = {}
-    leaves = iter(range(len(parent)))
-
-    def hang(v: int, depth: int) -> float:
-        below = [hang(child, depth + 1) for child, up in links if up == v]
-        place[v] = (sum(below) / len(below) if below else next(leaves)), depth
-        return place[v][0]
-
-    roots = [v for v, up in enumerate(parent) if v == up]
-    for root in roots:
-        hang(root, 0)
-    right, bottom = np.max(list(place.values()), axis=0).tolist()
-
-    def paint(ax: Axes) -> None:
-        level = ax.bbox.height * 72 / ax.figure.dpi / (bottom + 1)  # points from row to row
-        size = min(0.85 * unit_of(ax), 0.6 * level, 32)
-        for v, point in place.items():
-            markers(ax, point, colours[v], size, "s" if v in roots else "o", INK)
-        words(ax, list(place.values()), list(place), min(0.62 * size, 16))
+    spots = hanging(list(nx.dfs_preorder_nodes(trees, "top"))[1:], links)
+    roots, (right, depth) = list(trees["top"]), np.ptp(spots, axis=0)
+    aspect = 1.45 if right > 1 else 0.9
+    level = (right + 1.2) / aspect / (depth + 1)  # from row to row, with a unit from leaf to leaf
+    spots[:, 1] *= level
 
     def frame(ax: Axes) -> None:
-        ax.set(xlim=(-0.6, right + 0.6), ylim=(bottom + 0.5, -0.5))
+        ax.set(xlim=(-0.6, right + 0.6), ylim=(-(depth + 0.5) * level, 0.5 * level))
         ax.set_axis_off()
 
-    sketch = Sketch(partial(frame), 1.45 if right > 1 else 0.9)
-    arrows = [np.linspace(place[v], place[up], 3) for v, up in links]
+    sketch, side = Sketch(partial(frame), aspect), min(0.85, 0.6 * level)
+    colours = np.array(group_colours(len(parent), [*links.items()] if edges is None else edges))
+    arrows = [np.linspace(spots[v], spots[up], 3) for v, up in links.items()]
     sketch.lines(arrows, INK, 1.5)
     sketch.arrowheads(arrows, INK, 3.5)
-    sketch.marks.append(paint)
+    for some, marker in (roots, "s"), (list(links), "o"):
+        sketch.dots(spots[some], colours[some].tolist(), units(side, most=32), marker, edge=INK)
+    sketch.labels(spots, range(len(parent)), units(0.62 * side, most=16))
     sketch.key(tr("root: the group's name"), "s", PAPER)
     alt = tr(
         "Trees of parent links, with roots {roots}. The longest way to a root: {depth:g}.",
         roots=", ".join(map(str, roots)),
-        depth=bottom,
+        depth=depth,
     )
     return sketch.picture(tr("each room points to its parent"), alt)

@@ -14,7 +14,8 @@ from ..grid import TERRAIN, UNNAMED, Cell, Grid
 from ..locale import number, tr, tr_noop
 from . import style
 from .palette import ANSWER, INK, MUTED, PAPER, WORK
-from .sketch import Size, Sketch, units, words
+from .picture import Picture
+from .sketch import Size, Sketch, units
 from .tiles import mosaic
 
 TERRAIN_NAMES = {
@@ -90,6 +91,15 @@ class MapSketch(CellSketch):
                 self.key(name, "tile", symbol)
         if UNNAMED in symbols:
             self.key(tr("darker: costs more"), "area", MUTED)
+        self.grid, self.tagged = grid, np.zeros(grid.shape, bool)
+        if priced and max(grid.shape) <= 12:  # there is room to say what a cell costs
+            self.tagged = (grid.symbols == UNNAMED) | (grid.costs != 1) & (max(grid.shape) <= 8)
+
+    def picture(self, title: str, alt: str) -> Picture:
+        tagged = self.tagged & self.grid.passable
+        costs = [number(cost, "+.4g") for cost in self.grid.costs[tagged]]
+        self.labels(xy(np.argwhere(tagged)) + (0, 0.34), costs, units(0.24, 10), plate=PAPER)
+        return super().picture(title, alt)
 
     def worked(self, cells: Iterable[Cell], label: str) -> None:
         mask = mask_of(self.shape, cells)
@@ -116,6 +126,7 @@ class MapSketch(CellSketch):
 
     def numbers(self, values: Mapping[Cell, float], share: float = 0.55) -> None:
         """A number on each cell, in type of at most this share of a cell's side."""
+        self.tagged &= ~mask_of(self.shape, values) | (self.grid.symbols == UNNAMED)
         texts = [number(value) for value in values.values()]
         longest = max(map(len, texts), default=1)
         self.labels(xy(values), texts, units(min(share, 2.35 * share / longest), most=17))
@@ -138,7 +149,3 @@ def _ground(grid: Grid, top: int, left: int, rows: int, columns: int, ax: Axes) 
     extent = left - 0.5, left + columns - 0.5, top + rows - 0.5, top - 0.5
     ax.imshow(pixels, extent=extent, interpolation_stage="rgba", **style.IMAGE)
     cell_axes(ax, rows, columns, top, left)
-    if max(grid.shape) <= 12:  # there is room to say what a grey cell costs
-        grey = np.argwhere(grid.symbols[top : top + rows, left : left + columns] == UNNAMED)
-        costs = [number(grid.costs[r, c], ".4g") for r, c in grey + (top, left)]
-        words(ax, xy(grey + (top, left)) + (0, 0.3), costs, 13)

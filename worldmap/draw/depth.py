@@ -9,10 +9,10 @@ from .. import validate
 from ..bridges import Critical, find_critical
 from ..graph import Graph
 from ..locale import tr
-from .geometry import Points, arc, curves
+from .geometry import Points
 from .palette import ANSWER, FAULT, FLOOR, GROUPS, INK, MUTED, ON_STACK, PAPER, SEA, SPARE, WORK
 from .picture import Picture
-from .placing import placed
+from .placing import hanging, placed
 from .sea import Sea
 
 
@@ -22,17 +22,14 @@ class SearchSketch(Sea):
     def __init__(self, graph: Graph, found: Critical, layout: ArrayLike | None) -> None:
         self.found = found
         self.parent = {v: sum(graph.edges[edge]) - v for edge, v in found.tree.items()}
-        unrolled = layout is None and len(found.entered) > 0
-        spots = _unrolled(graph, found, self.parent) if unrolled else placed(graph, layout)
-        lines = curves(graph, spots)
-        for edge, v in {**found.tree, **found.back}.items():  # each runs down the tree
-            up = sum(graph.edges[edge]) - v
-            if unrolled and up != v:
-                bend = _bend(spots[up], spots[v]) if edge in found.back else 0
-                lines[edge] = arc(spots[up], spots[v], bend)
-            elif graph.edges[edge][1] != v:
-                lines[edge] = lines[edge][::-1]
-        super().__init__(graph, spots, lines=lines)
+        if layout is None and found.entered:
+            spots = _unrolled([*found.entered, *range(graph.vertex_count)], self.parent)
+        else:
+            spots = placed(graph, layout)
+        super().__init__(graph, spots)
+        for edge, lower in {**found.tree, **found.back}.items():  # each runs down the tree
+            if graph.edges[edge][1] != lower:
+                self.curves[edge] = self.curves[edge, ::-1]
 
     def searched(self, read: Collection[int], reading: Collection[int] | None = None) -> None:
         """The edges, of which those `read` are tree and back edges if the search was seen."""
@@ -115,7 +112,8 @@ def depth_first(
         sketch.islands(colours, found.hubs, notes)
         sketch.false_alarms(found.bridges, found.hubs)
     else:
-        sketch.islands(colours, notes=notes)
+        named = {v: f"{names[0]} {note}" for v, note in notes.items()}  # no island's number
+        sketch.islands(colours, notes=named if len(names) == 1 else notes)
     return sketch.noted(names, notes)
 
 
@@ -126,28 +124,9 @@ def notes_from(tables: Collection[Mapping[int, object] | list[int]]) -> dict[int
     return {v: "/".join(str(table.get(v, "?")) for table in by_vertex) for v in vertices}
 
 
-def _unrolled(graph: Graph, found: Critical, parent: dict[int, int]) -> Points:
-    """Depth from left to right. A new branch goes under all that is in its columns already."""
-    count = graph.vertex_count
-    depth, lowest = [0] * count, [-1] * (count + 1)
-    branches: list[list[int]] = []
-    for v in dict.fromkeys([*found.entered, *range(count)]):
-        depth[v] = depth[parent[v]] + 1 if v in parent else 0
-        if not branches or parent.get(v) != branches[-1][-1]:
-            branches.append([])
-        branches[-1].append(v)
-    spots, pitch = np.zeros((len(depth), 2)), min(max(10 / max(*depth, 1), 1.3), 2.2)
-    for branch in branches:
-        columns = range(max(depth[branch[0]] - 1, 0), depth[branch[-1]] + 1)  # its parent's too
-        row = max(lowest[column] for column in columns) + 1
-        for v in branch:
-            spots[v], lowest[depth[v]] = (pitch * depth[v], -1.3 * row), row
-    return spots
-
-
-def _bend(up: Points, down: Points) -> float:
-    """A back edge within a row bows away from that row's numbers; any other sags a little."""
-    length = float(np.linalg.norm(up - down))
-    if up[1] != down[1]:
-        return -0.15 / length
-    return min(0.25 + 0.1 * length, 0.8) / length * (-1 if up[1] == 0 else 1)
+def _unrolled(order: list[int], parent: dict[int, int]) -> Points:
+    """The tree with its root on top. A deep one leans, so that its edges keep their length."""
+    spots = hanging(list(dict.fromkeys(order)), parent)
+    level = min(max(8 / max(-spots[:, 1].min(), 1), 0.6), 1.6)
+    lean = np.sqrt(1.6**2 - level**2)
+    return np.asarray(spots @ [(3.6 / level, 0), (-lean, level)])

@@ -1,9 +1,9 @@
 """Islands and the bridges between them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import dist
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import validate
@@ -12,11 +12,10 @@ from ..generation import Network
 from ..graph import Edge, Graph
 from ..locale import number, tr, tr_n
 from .geometry import Points, distances
-from .palette import ANSWER, FAULT, GROUPS, INK, MUTED, PAPER, SPARE, WORK
+from .palette import ANSWER, FAULT, GROUPS, INK, MUTED, PAPER, SEA, SPARE, WORK
 from .picture import Picture
 from .placing import placed
 from .sea import Sea, group_colours
-from .sketch import unit_of, words
 
 MAX_WAYS_OUT = 300  # more lines than this would only paint the sea grey
 MAX_LISTED = 20
@@ -72,6 +71,10 @@ def cut(network: Network, step: int) -> Picture:
     sea.bridges(sea.edges[step + 1 :], MUTED, 0.8, drawn, alpha=0.7)
     sea.bridges(range(step), ANSWER, 3, tr("built so far"))
     sea.bridges([step], WORK, 6, tr("the shortest"))
+    sea.on_edges[step] = f"e = {_length(sea, step)}"
+    if ways:
+        sea.bridges([step + 1], INK, 2, tr("the next shortest"), dashed=True)
+        sea.on_edges[step + 1] = _length(sea, step + 1)
     sea.islands(dict.fromkeys(inside, GROUPS[0]))
     title = tr_n(
         "{n:,} way out of the group; {a}–{b} is the shortest",
@@ -86,13 +89,15 @@ def cut(network: Network, step: int) -> Picture:
 def exchange(network: Network, step: int, rival: Edge | None = None) -> Picture:
     """A tree that has `rival` in place of bridge `step`, and the cycle that the two make.
 
-    Without a `rival`, it takes a short way out of the group that can stand in.
+    Without a `rival`, it takes a short way out of the group that can stand in, if there is one.
     """
     step = _checked_step(network, step)
     spots = np.asarray(network.points, dtype=float)
     groups = components_of(Graph(len(spots), network.edges[:step]))
     if rival is None:
         rival = _rival(Graph(len(spots), network.edges), spots, step, groups)
+    if rival is None:
+        return cut(network, step).titled(tr("e is the only way out: every tree has it"))
     sea = _to_scale(network, [*network.edges, rival])
     cycle = sorted(set(sea.edges) - set(find_critical(sea.graph).bridges))
     added, closing = sea.graph.edge_name(step), sea.graph.edge_name(-1)
@@ -100,21 +105,12 @@ def exchange(network: Network, step: int, rival: Edge | None = None) -> Picture:
         raise ValueError(f"rival {closing} closes no cycle through bridge {added}; leave it out")
     first, second = (groups[v] for v in network.edges[step])
     inside = second if set(rival) & set(second) and not set(rival) & set(first) else first
-
-    def name_both(ax: Axes) -> None:
-        centre = np.mean(sea.middles(cycle), axis=0)
-        for line, label in ((sea.curves[step], "e"), (sea.curves[-1], "e′")):
-            aside = (line[9] - line[7])[::-1] * (-1, 1)
-            aside *= 17 / unit_of(ax) / max(float(np.linalg.norm(aside)), 1e-300)
-            outward = aside if aside @ (line[8] - centre) > 0 else -aside
-            words(ax, [line[8] + outward], [label], 17)
-
+    sea.on_edges = {step: f"e = {_length(sea, step)}", -1: f"e′ = {_length(sea, -1)}"}
     sea.key(tr("one group"), "o", GROUPS[0])
     sea.bridges(cycle, SPARE, 13, tr("the cycle"), alpha=0.45)
     sea.bridges(sea.edges, ANSWER, 3, tr("the rival tree"))
     sea.bridges([step], WORK, 6, tr("e, added"))
     sea.islands(dict.fromkeys(inside, GROUPS[0]))
-    sea.marks.append(name_both)
     alt = tr("Adding {added} closes a cycle through {rival}.", added=added, rival=closing)
     return sea.picture(tr("the cycle leaves by e and returns by e′"), alt)
 
@@ -175,12 +171,16 @@ def _to_scale(network: Network, edges: Sequence[Edge]) -> Sea:
     return Sea(Graph(len(spots), edges), spots, scaled=True)
 
 
-def _tints(graph: Graph, gone: int | None = None) -> dict[int, str | None]:
+def _length(sea: Sea, edge: int) -> str:
+    return number(float(f"{dist(*sea.spots[list(sea.graph.edges[edge])]):.3g}"))
+
+
+def _tints(graph: Graph, gone: int | None = None) -> dict[int, str]:
     """A tint for each vertex by its component, or none if there is only one."""
     leaders = {v: leader for v, leader in enumerate(leaders_of(graph)) if v != gone}
     place = {leader: n % len(GROUPS) for n, leader in enumerate(sorted(set(leaders.values())))}
     tints = {v: GROUPS[place[leader]] for v, leader in leaders.items() if len(place) > 1}
-    return {**tints} if gone is None else {**tints, gone: None}
+    return tints if gone is None else {**tints, gone: SEA}
 
 
 def _described(graph: Graph) -> str:
@@ -207,7 +207,7 @@ def _shortest(spots: Points, here: Sequence[int], there: Sequence[int], most: in
     return [(here[n // len(there)], there[n % len(there)]) for n in order.tolist()]
 
 
-def _rival(tree: Graph, spots: Points, step: int, groups: list[list[int]]) -> Edge:
+def _rival(tree: Graph, spots: Points, step: int, groups: list[list[int]]) -> Edge | None:
     """Another way out of a group at one end of bridge `step`, to the far side of that bridge."""
     sides, ends = components_of(tree.without(step)), tree.edges[step]
     for near, far in (ends, ends[::-1]):
@@ -215,4 +215,4 @@ def _rival(tree: Graph, spots: Points, step: int, groups: list[list[int]]) -> Ed
         apart = [way for way in ways if not set(way) & set(ends)]  # these are easier to see
         if ways:
             return (apart or ways)[0]
-    raise ValueError(f"no other bridge can stand in for {tree.edge_name(step)}")
+    return None

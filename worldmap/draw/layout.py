@@ -71,20 +71,21 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
     style.Canvas(figure)
     for panel, own in zip(panels, widths, strict=True):
         left += panel.margin[0]
-        ax = figure.add_axes((left / across, bottom / up, own / across, height / up))
+        ax: Any = figure.add_axes((left / across, bottom / up, own / across, height / up))
         style.clear(ax)
         panel.backdrop(ax)
+        start = left - panel.margin[0] if len(figure.axes) > 1 else 0
         left += own + GAP
-    for ax, panel in zip(figure.axes, panels, strict=True):
+        ax.strip = start, left if beside or len(figure.axes) < len(panels) else across
         set_title(ax, panel.title)
-        _fit(ax.xaxis.label, style.LABEL, _room_across(ax))
+        _fit_across(ax.xaxis.label, style.LABEL, ax)
         _fit(ax.yaxis.label, style.LABEL, up - abs(2 * bottom + height - up))
     if keys:
         figure.legend(
             [_handle(key) for key in keys],
             [key.label for key in keys],
             loc="center left" if beside else "lower center",
-            bbox_to_anchor=((left - 0.1) / across, (bottom + height / 2) / up) if beside else None,
+            bbox_to_anchor=((left - 0.05) / across, (bottom + height / 2) / up) if beside else None,
             ncols=ceil(len(keys) / key_rows),
             handler_map={Key: _TileHandler()},
             borderaxespad=0,
@@ -95,24 +96,24 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
 
 
 def set_title(ax: Axes, title: str) -> None:
-    """Set a panel's title, in smaller type if it would reach a neighbour's or the figure's edge."""
     ax.title.set_text(title)
-    _fit(ax.title, style.TITLE, _room_across(ax))
+    _fit_across(ax.title, style.TITLE, ax)
 
 
-def _fit(text: Text, points: float, room: float) -> None:
+def _fit_across(text: Text, points: float, ax: Any) -> None:
+    """Keep a text in its panel's strip, which a phone shows alone: off centre if need be."""
+    left, right = ax.strip
+    half = _fit(text, points, right - left) / 2 + 0.05
+    box = ax.get_position(original=True)
+    start, width = np.array([box.x0, box.width]) * ax.figure.get_figwidth()
+    text.set_x((min(max(start + width / 2, left + half), right - half) - start) / width)
+
+
+def _fit(text: Text, points: float, room: float) -> float:
+    """Set a text in smaller type if it needs more room than this. Gives its width."""
     wanted = lettering.width(text.get_text()) * points / 72
     text.set_fontsize(points if wanted <= room - 0.1 else points * (room - 0.1) / wanted)
-
-
-def _room_across(ax: Axes) -> float:
-    """Inches for a line that is centred on a panel: halfway to each neighbour, or to the edge."""
-    own = ax.get_position(original=True)
-    others = [other.get_position(original=True) for other in ax.figure.axes if other is not ax]
-    left = max(((box.x1 + own.x0) / 2 for box in others if box.x0 < own.x0), default=0)
-    right = min(((box.x0 + own.x1) / 2 for box in others if box.x0 > own.x0), default=1)
-    middle = (own.x0 + own.x1) / 2
-    return float(2 * min(middle - left, right - middle) * ax.figure.bbox.width / ax.figure.dpi)
+    return min(wanted, room - 0.1)
 
 
 def _sizes(panels: Sequence[Panel], whole: float) -> tuple[list[float], float]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib import get_data_path
 from matplotlib.ft2font import FT2Font
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 
 SANS, MONO = (f"{get_data_path()}/fonts/ttf/DejaVuSans{kind}.ttf" for kind in ("", "Mono"))
@@ -32,9 +33,16 @@ def outline(text: str, font: str = SANS, centred: bool = False) -> Path:
     """The text in type of size 1, with its first line's left end, or else its middle, at (0, 0)."""
     points, codes = [np.zeros((1, 2))], [np.array([Path.MOVETO])]
     for n, line in enumerate(text.split("\n")):
-        x, y = (-width(line) / 2, -0.36) if centred else (0, 0)
+        x, y = (-width(line) / 2, PITCH * text.count("\n") / 2 - 0.36) if centred else (0, 0)
         for shape, steps, advance in (_letter(letter, font) for letter in line):
             points.append(shape + (x, y - n * PITCH))
             codes.append(steps)
             x += advance
     return Path(np.concatenate(points), np.concatenate(codes))
+
+
+@lru_cache(maxsize=256)
+def plate(text: str) -> Any:
+    """The path of a box that fits round the centred text."""
+    across, up = width(text), PITCH * text.count("\n") + 0.75
+    return BoxStyle.Round(pad=0.2)(-across / 2, -up / 2, across, up, 1)

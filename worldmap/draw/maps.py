@@ -1,15 +1,18 @@
 """Terrain, and the paths and searches over it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from math import inf
 
 import numpy as np
 
 from ..grid import Cell, Grid
+from ..lessons.pathfinding import manhattan
 from ..locale import tr
+from ..observe.counts import frontiers
 from ..pathfinding import Search, label_components
 from .cells import TERRAIN_NAMES, MapSketch, xy
-from .palette import ANSWER, FAULT, GROUPS, INK, PAPER, WORK
+from .palette import ANSWER, FAULT, GROUPS, INK, PAPER
 from .picture import Picture
 from .sketch import units
 
@@ -125,21 +128,23 @@ def _searched(
 
 
 def waiting(grid: Grid, found: Search, done: int) -> Picture:
-    """For the proof of A*: after `done` expansions, where the cheapest path leaves them."""
+    """For the proof of A*: after `done` expansions, each f in the frontier and a cheapest path."""
     expanded, path = found.order[:done], found.path
     first = next((n for n, cell in enumerate(path) if cell not in expanded), 0)
     if first == 0:
         raise ValueError(f"done must be from 1 to {found.expanded - 1}, on a search with a path")
     u, w = path[first - 1], path[first]
+    g = next(islice(frontiers(grid, path[:1], found.order), len(expanded), None))
+    f = {cell: g[cell] + manhattan(grid, cell, path[-1]) for cell in g}
     sketch = MapSketch(grid)
     sketch.worked(expanded, tr("expanded"))
     sketch.way(path, tr("cheapest path"))
     sketch.ends(path[0], path[-1])
-    sketch.dots(xy([u]), WORK, units(0.7), edge=INK)
-    sketch.dots(xy([w]), PAPER, units(0.7), edge=INK)
-    sketch.labels(xy([u, w]), "UW", units(0.42))
+    sketch.frontier(f, tr("frontier, with f"))
+    sketch.numbers(f, 0.36)
+    sketch.labels(xy([u, w]) - (0.3, 0.35), "UW", units(0.26), PAPER, plate=INK)
     alt = tr("A cheapest path leaves the expanded cells from U, {u}, to W, {w}.", u=u, w=w)
-    return sketch.picture(tr("U is expanded, and W waits in the frontier"), alt)
+    return sketch.picture(tr("U is expanded, and W waits with f = {f:g}", f=f[w]), alt)
 
 
 def cost_text(cost: float) -> str:

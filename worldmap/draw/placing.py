@@ -1,27 +1,24 @@
 """Where a graph's vertices stand, when nobody has said."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import validate
-from ..graph import Graph
-from .geometry import Points, distances, gaps
+from ..graph import Edge, Graph
+from .geometry import Points, distances
 
 EDGE = 1.7  # the usual length of an edge
-ROOM = 1.2  # the least distance between two vertices
-MAX_SPRING = 400  # from 500 vertices on, NetworkX's springs would need SciPy
 
 
 def placed(graph: Graph, layout: ArrayLike | None) -> Points:
-    """The layout as an array. Without one, NetworkX finds one: the same each time."""
+    """The layout as an array. Without one, it finds one: the same each time."""
     count = validate.instance("graph", graph, Graph).vertex_count
     validate.integer("the number of vertices to draw", count, 1, validate.MAX_ISLANDS)
     if layout is None:
-        links = {(min(edge), max(edge)) for edge in graph.edges if edge[0] != edge[1]}
-        return _arranged(count, tuple(sorted(links))).copy()
+        return _arranged(count, graph.edges).copy()
     if isinstance(layout, dict):  # as NetworkX gives it
         layout = np.array([layout[v] for v in range(count) if v in layout])
     spots = np.asarray(layout, dtype=float)
@@ -33,79 +30,45 @@ def placed(graph: Graph, layout: ArrayLike | None) -> Points:
 
 
 @lru_cache(maxsize=32)
-def _arranged(count: int, links: tuple[tuple[int, int], ...]) -> Points:
-    """Each component on its own, and the components in rows, like words on a page."""
+def _arranged(count: int, edges: tuple[Edge, ...]) -> Points:
+    """Stress majorization: two vertices stand about as far apart as the way between them is long.
+
+    NetworkX's like of it, `kamada_kawai_layout`, needs SciPy.
+    """
     import networkx as nx  # slow to load, and most pictures come with a layout
 
-    whole = nx.empty_graph(count)
-    whole.add_edges_from(links)
-    groups = sorted(map(sorted, nx.connected_components(whole)), key=len, reverse=True)
-    shapes = []
-    for group in groups:
-        number = {v: n for n, v in enumerate(group)}
-        part = nx.empty_graph(len(group))
-        part.add_edges_from((number[a], number[b]) for a, b in whole.edges(group))
-        shapes.append(_best_shape(part))
-    sizes = [shape.max(axis=0) + EDGE for shape in shapes]
-    page_width = np.sqrt(3 * sum(width * height for width, height in sizes))
-    spots, x, top, row_height = np.zeros((count, 2)), 0.0, 0.0, 0.0
-    for group, shape, (width, height) in zip(groups, shapes, sizes, strict=True):
-        if x > 0 and x + width / 2 > page_width:
-            x, top, row_height = 0.0, top - row_height, 0.0
-        spots[group] = shape + (x, top - height)
-        x, row_height = x + width, max(row_height, height)
-    return spots
-
-
-def _best_shape(part: Any) -> Points:
-    """The clearest of several layouts of a connected graph, with its corner at (0, 0)."""
-    import networkx as nx
-
-    count, links = len(part), np.array(part.edges)
-    if count <= 2:
-        return np.array([(0, 0), (EDGE, 0)])[:count]
-    if count > MAX_SPRING:
-        layers = np.array([spot for _, spot in sorted(nx.bfs_layout(part, 0).items())])
-        layers = (layers - layers.min(axis=0)) / np.maximum(np.ptp(layers, axis=0), 1e-9)
-        return np.asarray(layers * (2, 1) * EDGE * np.sqrt(count))
-    tries = [nx.spring_layout(part, iterations=150, seed=n) for n in range(min(200 // count, 10))]
-    noise = validate.random_stream(0).random_sample((count, 2)) / 50  # parts vertices that coincide
-    untangled = {v: spot + noise[v] for v, spot in nx.spectral_layout(part).items()}
-    tries += [nx.spring_layout(part, pos=untangled, iterations=100, seed=0)]
-    tries += [nx.circular_layout(part)]
-    shapes = [_tidied(np.array([found[v] for v in range(count)]), links) for found in tries]
-    if len(links) > 1000:
-        return shapes[-2]  # too many edges to compare, or to read
-    return min(shapes, key=lambda shape: _clutter(shape, links))
-
-
-def _tidied(spots: Points, links: Any) -> Points:
-    """The layout turned to lie flat, with vertex 0 on the left and room round every vertex."""
-    spots = spots - spots.mean(axis=0)
-    spots = spots @ np.linalg.svd(spots, full_matrices=False)[2].T
-    spots *= np.where(spots[0] > 0, -1, 1)
-    spots *= EDGE / np.median(np.linalg.norm(spots[links[:, 0]] - spots[links[:, 1]], axis=1))
-    for _ in range(60):
-        apart = np.maximum(distances(spots), 1e-6)
-        if apart.min() > 0.95 * ROOM:
-            break
-        push = np.maximum(ROOM / apart - 1, 0)[:, :, None] * (spots[:, None] - spots)
-        spots += 0.4 * push.sum(axis=1)
-    width, height = np.ptp(spots, axis=0)
-    if width < 2.3 * height:  # take the shape of the page
-        spots[:, 0] *= min(2.3 * height / width, 1.7)
-    elif width > 3.5 * height > EDGE:
-        spots[:, 1] *= min(width / 3.5 / height, 2)
+    steps = np.full((count, count), np.inf)
+    for v, lengths in nx.all_pairs_shortest_path_length(nx.Graph(edges)):
+        steps[v, list(lengths)] = list(lengths.values())
+    steps[steps == np.inf] = 1 + steps[steps < np.inf].max(initial=1) / 2  # between components
+    np.fill_diagonal(steps, np.inf)
+    # Start from the distances to two far vertices, with noise to part those that would coincide.
+    finite = np.nan_to_num(steps, posinf=0)
+    centred = finite**2 - (finite**2).mean(axis=0)
+    values, vectors = np.linalg.eigh((centred.mean(axis=1, keepdims=True) - centred) / 2)
+    spots = np.resize((vectors * np.sqrt(abs(values)))[:, ::-1].T, (2, count)).T
+    spots = spots + validate.random_stream(0).random_sample((count, 2)) / 10
+    weight = steps**-2  # near pairs matter most
+    for _ in range(min(300, 3 * 10**7 // count**2) * (count > 1)):
+        push = 1 / steps / distances(spots).clip(min=1e-9)
+        moved = weight @ spots + push.sum(axis=1)[:, None] * spots - push @ spots
+        spots = (spots + moved / weight.sum(axis=1)[:, None]) / 2
+    spots -= spots.mean(axis=0)
+    spots = spots @ np.linalg.eigh(spots.T @ spots)[1][:, ::-1]  # turned to lie flat
+    spots *= np.where(spots[0] > 0, -1, 1) * (1.25 * EDGE, EDGE)  # vertex 0 is on the left
     return np.asarray(spots - spots.min(axis=0))
 
 
-def _clutter(spots: Points, links: Any) -> float:
-    """Counts crossed edges, and edges that pass close to a vertex. A smaller layout wins a tie."""
-    a, b = spots[links[:, 0]], spots[links[:, 1]]
-    normal = (b - a)[:, ::-1] * (-1, 1)
-    side = normal @ spots.T - (normal * a).sum(axis=1)[:, None]  # of each edge, each vertex
-    splits = side[:, links[:, 0]] * side[:, links[:, 1]] < -1e-9
-    crossed = (splits & splits.T).sum() / 2
-    close = (gaps(np.stack([a, b], axis=1), spots) < ROOM / 2).sum() - 2 * len(links)
-    width, height = np.ptp(spots, axis=0)
-    return float(crossed + 3 * close + max(width / 2.4, height) ** 2 / (4 * len(spots)))
+def hanging(order: Sequence[int], parent: Mapping[int, int]) -> Points:
+    """Trees with their roots on top, a unit to a level. `order` is a depth-first one."""
+    spots, children = np.zeros((len(order), 2)), {v: list[int]() for v in order}
+    for v in order:
+        if v in parent:
+            spots[v, 1] = spots[parent[v], 1] - 1
+            children[parent[v]].append(v)
+    leaves = [v for v in order if not children[v]]
+    spots[leaves, 0] = range(len(leaves))
+    for v in reversed(order):
+        if children[v]:
+            spots[v, 0] = spots[children[v], 0].mean()
+    return spots

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
-from textwrap import wrap
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -12,102 +12,123 @@ from ..bridges import leaders_of
 from ..graph import Edge, Graph
 from ..locale import number, tr
 from . import lettering
-from .geometry import Box, Points, curves, gaps, radii, sea_box
+from .geometry import Points, curves, radii
 from .palette import FAULT, FLOOR, GROUPS, INK, PAPER, SEA
-from .sketch import Sketch, markers, strokes, unit_of, words
+from .sketch import Sketch, unit_of
 
 SMALLEST = 5  # points: a smaller island is hard to see
 LEGIBLE = 13  # points: a smaller one has no room for its number
 MAX_NAMED = 100  # islands or edges; writing on more than this would hide the map
 # Where writing may go, round its island: above, below, right, left, and then the corners.
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-# Where a cost may go, among the 17 points of its edge: the middle, and then further out.
+# Where it may go on an edge, among the 17 points: the middle, and then further out.
 STOPS = [8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13]
 
 
 class Sea(Sketch):
-    """A graph at these spots, with a curve for each edge. A `scaled` sea has a scale bar."""
+    """A graph at these spots, with a curve for each edge. A `scaled` sea has a scale bar.
+
+    `on_edges` is the text to write on some edges. It starts as their costs, unless all are 1.
+    """
 
     def __init__(
-        self,
-        graph: Graph,
-        spots: Points,
-        scaled: bool = False,
-        lines: Any = None,
-        frame: Any = None,
+        self, graph: Graph, spots: Points, scaled: bool = False, frame: Any = None
     ) -> None:
         """`frame` gives corners to show, where that must not depend on the graph."""
-        self.graph, self.spots, self.curves = graph, spots, lines or curves(graph, spots)
-        box = sea_box(np.array(frame)) if frame else sea_box(spots, scaled, self.curves)
-        left, bottom, right, top = box
-        super().__init__(partial(_water, box, scaled), (right - left) / (top - bottom))
-        self.edges = range(len(graph.edges))
+        self.graph, self.spots, self.curves = graph, spots, curves(graph, spots)
+        self.edges, self.on_edges = range(len(graph.edges)), dict[int, str]()
+        if set(graph.costs) != {1} and len(self.edges) <= MAX_NAMED:
+            self.on_edges = {edge: number(graph.costs[edge], ".5g") for edge in self.edges}
+        shown = np.array(frame) if frame else np.vstack([spots, *self.curves])
+        self.box = (left, bottom), (right, top) = _shores(shown, scaled)
+        super().__init__(partial(_water, left, right, bottom, top), (right - left) / (top - bottom))
+        if scaled:
+            x, y, height = (left + right) / 2, bottom, top - bottom
+            bar = float(f"{(right - left) / 5:.0e}")  # a round number
+            ends = [(x - bar / 2, y + 0.04 * height), (x + bar / 2, y + 0.04 * height)]
+            self.lines([ends], INK, 1.2, marker="|", ms=6, mew=1)
+            self.labels([(x, y + 0.075 * height)], [number(bar)], 11)
 
     def bridges(
         self, edges: Iterable[int], colour: str, width: float, label: str = "", **more: Any
     ) -> None:
         thinned = width if len(self.spots) <= 100 else width / 2.5  # the islands are only dots
-        self.lines([self.curves[edge] for edge in edges], colour, thinned, label, **more)
+        self.lines(self.curves[list(edges)], colour, thinned, label, **more)
 
     def middles(self, edges: Iterable[int]) -> list[Points]:
         return [self.curves[edge][8] for edge in edges]
 
     def islands(
         self,
-        colours: Mapping[int, str | None] | None = None,
+        colours: Mapping[int, str] | None = None,
         hubs: Collection[int] | None = None,
         notes: Mapping[int, str] | None = None,
     ) -> None:
-        """Islands with their numbers or names, and the edges' costs unless all are 1.
-
-        An island whose colour is None is left out.
-        """
-        tints = dict.fromkeys(range(len(self.spots)), FLOOR) | dict(colours or {})
-        shown = {v: colour for v, colour in tints.items() if colour}
-        self.marks.append(partial(self._paint_islands, shown, list(hubs or ()), notes or {}))
+        """Islands with their numbers or names, their `notes` on dark tags, and `on_edges`."""
+        tints = [(colours or {}).get(v, FLOOR) for v in range(len(self.spots))]
+        self.marks.append(partial(self._paint_islands, tints, list(hubs or ()), notes or {}))
         self.key("" if hubs is None else tr("hub"), "h", FAULT)
 
     def _paint_islands(
-        self, colours: dict[int, str], hubs: list[int], notes: Mapping[int, str], ax: Axes
+        self, tints: list[str], hubs: list[int], notes: Mapping[int, str], ax: Axes
     ) -> None:
         """Close neighbours shrink, so that none covers another. Long names go beside them."""
-        spots, names = self.spots, self.graph.names
-        room = np.sqrt(ax.bbox.width * ax.bbox.height / len(spots)) * 72 / ax.figure.dpi
-        usual = min(max(0.34 * room, 6), 32)
-        sizes = np.floor(2 * radii(spots) * unit_of(ax)).clip(min(SMALLEST, usual / 2), usual)
-        for v in hubs:
-            markers(ax, spots[v], FAULT, 1.5 * sizes[v], "h", PAPER)
-        for colour, size in dict.fromkeys((colours[v], sizes[v]) for v in colours):
-            alike = [v for v in colours if colours[v] == colour and sizes[v] == size]
-            markers(ax, spots[alike], colour, size, edge=INK)
-        if usual < LEGIBLE:
-            return
+        layer, spots, names = Sketch(self.backdrop, self.aspect), self.spots, self.graph.names
+        sizes = np.floor(2 * radii(spots) * unit_of(ax)).clip(SMALLEST, 32)
+        layer.dots(spots[hubs], FAULT, 1.5 * sizes[hubs], "h")
+        layer.dots(spots, tints, sizes, edge=INK)
         long_names = names is not None and max(map(len, names)) > 3
-        inside: dict[float, dict[int, str]] = {}  # by the size of the type
-        beside: dict[int, list[str]] = {v: [] for v in colours}
-        for v in colours:
-            label = str(v) if names is None or long_names else " ".join(names[v].split())
-            points = min(0.62 * sizes[v], 16, 0.85 * sizes[v] / lettering.width(label))
-            if sizes[v] >= LEGIBLE and (names is None or points >= 8):
-                inside.setdefault(round(points, 1), {})[v] = label
-            elif not long_names:
-                beside[v].append(label)
-            if names is not None and long_names:
-                beside[v] += wrap(names[v], 12, break_long_words=False)
-            if v in notes:
-                beside[v].append(notes[v])
-        for points, labels in inside.items():
-            words(ax, spots[list(labels)], list(labels.values()), points)
-        reach = sizes / 2
-        reach[hubs] *= 1.4
-        writing = _Writing(ax, spots, reach, self.curves, min(max(0.5 * usual, 10), 13))
-        if set(self.graph.costs) != {1} and len(self.edges) <= MAX_NAMED:
-            for edge, cost in enumerate(self.graph.costs):
-                writing.on_edge(edge, number(cost, ".6g" if cost >= 1000 else ".4g"))
-        for v, rows in beside.items():
-            if rows and len(spots) <= MAX_NAMED:
-                writing.beside_island(v, rows)
-        writing.paint()
+        labels = np.array(range(len(spots)) if long_names or not names else names, dtype=str)
+        widths = np.array([lettering.width(label) for label in labels])
+        points = np.minimum(0.62 * sizes, 0.85 * sizes / widths).clip(max=16)
+        inside = (sizes >= LEGIBLE) & (points >= (8 if names else 0))
+        layer.labels(spots[inside], labels[inside], points[inside])
+        if sizes.max() >= LEGIBLE and len(spots) <= MAX_NAMED:
+            beside = {
+                v: fill(self.graph.name(v), 12, break_long_words=False)
+                for v in range(len(spots))
+                if long_names or not inside[v]
+            }
+            reach = sizes / 2
+            reach[hubs] *= 1.4
+            self._write(layer, unit_of(ax), reach, beside, notes)
+        layer.paint(ax)
+
+    def _write(
+        self,
+        layer: Sketch,
+        unit: float,
+        reach: Points,
+        names: Mapping[int, str],
+        notes: Mapping[int, str],
+    ) -> None:
+        """Put each text where it hides least. All is in points; a box is x, y and half sides."""
+        centres, lines = self.spots * unit, self.curves * unit
+        low, high = np.array(self.box) * unit
+        # Islands count as larger than they are, or a text near another would read as that one's.
+        taken = np.column_stack([centres, reach + 4, reach + 4])
+        along = np.linspace(lines[:, :-1], lines[:, 1:], 3, endpoint=False, axis=2)
+        bridges = np.pad(along.reshape(-1, 48, 2), [(0, 0), (0, 0), (0, 2)], constant_values=2)
+        small, large = np.clip(reach.max(), 10, 15), np.clip(1.25 * reach.max(), 11, 20)
+        for texts, size, colour, plate in (
+            (self.on_edges, small, INK, PAPER),
+            (names, small, INK, PAPER),
+            (notes, large, PAPER, INK),
+        ):
+            places = []
+            for n, text in texts.items():
+                half = lettering.plate(text).vertices.max(axis=0) * size
+                if texts is self.on_edges:
+                    tried, others = lines[n, STOPS], [taken, *np.delete(bridges, n, axis=0)]
+                else:
+                    away = (reach[n] + 2) * SIDES / np.linalg.norm(SIDES, axis=1)[:, None]
+                    tried = (centres[n] + away + SIDES * half).clip(low + half, high - half)
+                    others = [np.delete(taken, n, axis=0), *bridges]
+                boxes = np.vstack(others)
+                overlap = half + boxes[:, 2:] - abs(tried[:, None] - boxes[:, :2])
+                places.append(tried[overlap.clip(min=0).prod(axis=2).sum(axis=1).argmin()])
+                taken = np.vstack([taken, [*places[-1], *half]])
+            layer.labels(np.divide(places, unit), texts.values(), size, colour, plate)
 
 
 def group_colours(count: int, edges: Sequence[Edge]) -> list[str]:
@@ -124,67 +145,18 @@ def group_colours(count: int, edges: Sequence[Edge]) -> list[str]:
     return [tint.get(leader, FLOOR) for leader in leaders]
 
 
-def _water(box: Box, scaled: bool, ax: Axes) -> None:
-    left, bottom, right, top = box
+def _shores(points: Points, scaled: bool) -> list[list[float]]:
+    """Two corners of the sea that holds these points, and a scale bar if it is `scaled`."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    extent = float((high - low).max()) or 3
+    margin = 0.08 * extent if scaled else min(max(0.85, 0.05 * extent), 0.5 * extent)
+    low, high = low - (margin, 1.8 * margin if scaled else margin), high + margin
+    width, height = high - low
+    half = np.array([max(width, height), max(height, width / 3.2)]) / 2
+    return [((low + high) / 2 - half).tolist(), ((low + high) / 2 + half).tolist()]
+
+
+def _water(left: float, right: float, bottom: float, top: float, ax: Axes) -> None:
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", facecolor=SEA)
     ax.xaxis.set_visible(False)
     ax.yaxis.set_visible(False)
-    if scaled:
-        x, y = (left + right) / 2, bottom + 0.04 * (top - bottom)
-        bar = float(f"{(right - left) / 5:.0e}")  # a round number
-        strokes(ax, [[(x - bar / 2, y), (x + bar / 2, y)]], INK, 1.2, marker="|", ms=6, mew=1)
-        words(ax, [(x, y + 9 / unit_of(ax))], [number(bar)], 11)
-
-
-class _Writing:
-    """Texts on white plates, each put where it hides least. Lengths are in points."""
-
-    def __init__(
-        self, ax: Axes, spots: Points, reach: Points, lines: Sequence[Points], size: float
-    ) -> None:
-        self.ax, self.unit, self.size, self.pitch = ax, unit_of(ax), size, 1.15 * size
-        self.centres, self.reach = spots * self.unit, reach
-        self.lines = np.reshape(lines, (-1, 17, 2)) * self.unit
-        self.taken, self.taken_half = self.centres, np.column_stack([reach, reach])  # boxes
-        self.rows: list[tuple[Points, str]] = []
-
-    def on_edge(self, edge: int, text: str) -> None:
-        tried, half = self.lines[edge, STOPS], self._half([text])
-        others = np.delete(self.lines, edge, axis=0)
-        crossed = (gaps(others, tried) < half[0] + 4).sum(axis=0)
-        self._write([text], tried, 40 * crossed)
-
-    def beside_island(self, v: int, rows: list[str]) -> None:
-        half = self._half(rows)
-        low, high = np.array([self.ax.get_xlim(), self.ax.get_ylim()]).T * self.unit
-        away = (self.reach[v] + 2) * SIDES / np.linalg.norm(SIDES, axis=1)[:, None]
-        tried = (self.centres[v] + away + SIDES * half).clip(low + half, high - half)
-        apart = abs(tried[:, None] - self.lines.reshape(-1, 2))
-        on_a_bridge = (apart < half + 2).all(axis=2).any(axis=1)
-        outside = (abs(tried[:, None] - self.centres) - half).clip(min=0)
-        to_shore = np.linalg.norm(outside, axis=2) - self.reach
-        by_another = to_shore.min(axis=1) < to_shore[:, v]  # it would read as that island's
-        self._write(rows, tried, 40 * on_a_bridge + 60 * by_another)
-
-    def paint(self) -> None:
-        plates = []
-        for middle, row in self.rows:
-            straight = max(lettering.width(row) * self.size - 0.6 * self.pitch, 2) / 2
-            plates.append((middle + [(-straight, 0), (straight, 0)]) / self.unit)
-        strokes(self.ax, plates, PAPER, self.pitch + 1, alpha=0.93, snap=False)
-        places = [middle / self.unit for middle, _ in self.rows]
-        words(self.ax, places, [row for _, row in self.rows], self.size)
-
-    def _half(self, rows: list[str]) -> Points:
-        """Half the width and half the height of these rows."""
-        widest = max(map(lettering.width, rows)) * self.size
-        return np.array([widest / 2 + 3, self.pitch * len(rows) / 2])
-
-    def _write(self, rows: list[str], tried: Points, penalty: Points) -> None:
-        half = self._half(rows)
-        overlap = (half + self.taken_half - abs(tried[:, None] - self.taken)).clip(min=0)
-        best = tried[(overlap.prod(axis=2).sum(axis=1) + penalty).argmin()]
-        self.taken = np.vstack([self.taken, best])
-        self.taken_half = np.vstack([self.taken_half, half])
-        for n, row in enumerate(rows):
-            self.rows.append((best + (0, self.pitch * ((len(rows) - 1) / 2 - n)), row))

@@ -23,20 +23,29 @@ class SightSketch(MapSketch):
 
     def __init__(self, grid: Grid, near: Sequence[Cell] = ()) -> None:
         super().__init__(grid, near, priced=False)
-        self.grid = grid
 
     def observer(self, cell: Cell, label: str) -> None:
         self.dots(xy([cell]), ANSWER, units(0.3, 11, 14), "D", label)
 
+    def there(self, cells: Sequence[Cell], label: str) -> None:
+        """The cells of a line. A mountain is framed, since a wash would hide it."""
+        mask = mask_of(self.shape, cells)
+        self.shade(mask & ~self.grid.opaque, WORK, 0.6, label)
+        self.outline(mask & self.grid.opaque, WORK, units(1 / 8, 1.5))
+
+    def back(self, cells: Sequence[Cell], label: str) -> None:
+        """The cells of the line back, each with a dot in a corner that a mountain leaves free."""
+        self.dots(xy(cells) + (0.28, -0.28), PAPER, units(0.32, 7), label=label, edge=INK)
+
     def sight_line(self, a: Cell, b: Cell, cells: Sequence[Cell]) -> list[Cell]:
         """Some cells under the true line from a to b. Gives those of them that block it."""
         blocked = [cell for cell in cells if cell not in (a, b) and self.grid.opaque[cell]]
-        self.shade(cells, WORK, 0.6, tr("cell of the line"))
+        self.there(cells, tr("cell of the line"))
         self.lines([xy([a, b])], PAPER, 4)
         self.lines([xy([a, b])], ANSWER, 2.2, tr("true line"))
         self.dots(xy([b]), ANSWER, 8)
         if self.grid.opaque.any():
-            self.dots(xy(blocked), FAULT, units(0.95, most=24), "X", tr("blocks it"))
+            self.dots(xy(blocked), FAULT, units(0.5, 10, 20), "X", tr("blocks it"))
         return blocked
 
     def seen(self, view: View | Set[Cell]) -> NDArray[np.bool_]:
@@ -83,7 +92,7 @@ def both_lines(grid: Grid, a: Cell, b: Cell) -> Picture:
     sketch, there = SightSketch(grid), line_between(a, b)
     sketch.sight_line(a, b, there)
     sketch.observer(a, tr("start"))
-    sketch.dots(xy(line_between(b, a)[1:-1]), PAPER, 14, label=tr("the way back"), edge=INK)
+    sketch.back(line_between(b, a)[1:-1], tr("the way back"))
     return sketch.picture("", tr("The cells {cells}.", cells=", ".join(map(str, there))))
 
 

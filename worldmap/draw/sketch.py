@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, IdentityTransform
@@ -20,6 +21,7 @@ from .palette import INK, PAPER
 from .picture import Picture
 
 Size = float | Callable[[float], float]  # in points; or from the points in one step along x
+ARROWHEAD = Path([(-0.5, 1), (1, 0), (-0.5, -1)])
 
 
 def units(share: float, least: float = 0, most: float = inf) -> Size:
@@ -33,7 +35,7 @@ def unit_of(ax: Axes) -> float:
     return float(ax.bbox.width / abs(right - left) * 72 / ax.figure.dpi)
 
 
-def _in_points(size: Size, ax: Axes) -> float:
+def _in_points(size: Any, ax: Axes) -> Any:
     return size(unit_of(ax)) if callable(size) else size
 
 
@@ -63,77 +65,68 @@ class Sketch:
     ) -> None:
         """Separate lines, each a list of points (x, y)."""
         self.key(label, "--" if more.get("dashed") else "-", colour)
-        if listed := list(lines):
-            self.marks.append(lambda ax: strokes(ax, listed, colour, _in_points(width, ax), **more))
-
-    def dots(
-        self, points: Any, colour: str, size: Size, marker: str = "o", label: str = "", **more: Any
-    ) -> None:
-        self.key(label, marker, colour)
-        if len(points):
+        if parts := [part for line in lines for part in ([(np.nan, np.nan)], line)]:
+            x, y = np.concatenate(parts).T
             self.marks.append(
-                lambda ax: markers(ax, points, colour, _in_points(size, ax), marker, **more)
+                lambda ax: ax.add_artist(style.line(x, y, colour, _in_points(width, ax), **more))
             )
-
-    def labels(self, points: Any, texts: Iterable[object], size: Size, colour: str = INK) -> None:
-        listed = list(texts)
-        self.marks.append(lambda ax: words(ax, points, listed, _in_points(size, ax), colour))
 
     def area(self, corners: Any, colour: Any, alpha: float = 1, label: str = "") -> None:
         """Polygons, each a list of as many corners (x, y) as the others."""
         self.key(label, "area", colour)
         if len(corners):
             path = Path.make_compound_path_from_polys(np.asarray(corners, dtype=float))
-            look = {"fc": colour, "alpha": alpha, "lw": 0, "aa": False, "path_effects": []}
-            self.marks.append(lambda ax: ax.add_artist(PathPatch(path, **look, sketch_params=None)))
+            look = {"fc": colour, "alpha": alpha, "lw": 0, "aa": False, **style.PLAIN}
+            self.marks.append(lambda ax: ax.add_artist(PathPatch(path, **look)))
+
+    def dots(
+        self,
+        points: Any,
+        colour: Any,
+        size: Any,
+        marker: str = "o",
+        label: str = "",
+        edge: str = PAPER,
+    ) -> None:
+        """Matplotlib's markers. As in its `scatter`, each may have its own colour and size."""
+        self.key(label, marker, colour)
+        kind = MarkerStyle(marker, "full")
+        shape = kind.get_path().transformed(kind.get_transform())
+        self.shapes(points, [shape] * len(points), size, colour, edge, rim=0.125)
+
+    def labels(
+        self, points: Any, texts: Iterable[object], size: Any, colour: str = INK, plate: str = ""
+    ) -> None:
+        """Short texts, centred on points; if asked, each on a plate of that colour."""
+        listed = list(map(str, texts))
+        if plate:
+            self.shapes(points, list(map(lettering.plate, listed)), size, plate, plate)
+        letters = [lettering.outline(text, centred=True) for text in listed]
+        self.shapes(points, letters, size, colour, colour)
 
     def arrowheads(self, lines: Sequence[Any], colour: str, size: float) -> None:
         """An arrowhead halfway along each line."""
+        steps = [line[len(line) // 2 + 1] - line[len(line) // 2 - 1] for line in lines]
+        heads = [ARROWHEAD.transformed(Affine2D().rotate(np.arctan2(y, x))) for x, y in steps]
+        middles = [line[len(line) // 2] for line in lines]
+        self.shapes(middles, heads, size, "none", colour, rim=0.6)
+
+    def shapes(
+        self, points: Any, paths: list[Path], size: Any, fill: Any, edge: str, rim: float = 0.015
+    ) -> None:
+        """A path of size 1 at each point, with a rim whose width is a share of the size."""
 
         def paint(ax: Axes) -> None:
-            heads = []
-            for line in lines:  # in pixels, since the two axes may differ in scale
-                before, middle, after = ax.transData.transform(line[len(line) // 2 - 1 :][:3])
-                ahead = (after - before) / max(float(np.linalg.norm(after - before)), 1e-9)
-                ahead *= size * ax.figure.dpi / 72
-                aside = ahead[::-1] * (-1, 1)
-                heads.append(
-                    [middle - ahead / 2 + aside, middle + ahead, middle - ahead / 2 - aside]
-                )
-            strokes(ax, heads, colour, min(0.6 * size, 3), transform=IdentityTransform())
+            sizes = np.atleast_1d(_in_points(size, ax))
+            several = [*paths, Path([(0, 0)])]  # Matplotlib would measure a lone path's curves
+            drawn = PathCollection(several, sizes**2, offsets=points, offset_transform=ax.transData)
+            widths = np.minimum(rim * sizes, 3 if fill == "none" else 1.6)
+            drawn.set(facecolor=fill, edgecolor=edge, linewidth=widths, capstyle="round")
+            drawn.set(transform=IdentityTransform(), antialiased=True, clip_on=False, **style.PLAIN)
+            ax.add_collection(drawn, autolim=False)
 
-        if lines:
+        if paths:
             self.marks.append(paint)
-
-
-def strokes(ax: Axes, lines: Iterable[ArrayLike], colour: str, width: float, **more: Any) -> None:
-    gap = np.full((1, 2), np.nan)
-    x, y = np.concatenate([gap, *(part for line in lines for part in (np.asarray(line), gap))]).T
-    ax.add_artist(style.line(x, y, colour, width, **more))
-
-
-def markers(
-    ax: Axes, points: Any, colour: str, size: float, marker: str = "o", edge: str = PAPER
-) -> None:
-    x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
-    rim = {"mec": edge, "mew": min(1.6, size / 8), "clip_on": False}
-    ax.add_artist(style.line(x, y, colour, 0, False, ls="none", marker=marker, ms=size, **rim))
-
-
-def words(ax: Axes, points: Any, texts: Sequence[object], size: float, colour: str = INK) -> None:
-    """Short texts, centred on points."""
-    shapes = [lettering.outline(str(text), centred=True) for text in texts]
-    letters(ax, points, shapes, size, colour)
-
-
-def letters(ax: Axes, points: Any, shapes: list[Path], size: float, colour: str = INK) -> None:
-    if shapes:
-        shapes = [*shapes, Path([(0, 0)])]  # Matplotlib would measure every curve of a lone shape
-        drawn = PathCollection(shapes, offsets=np.asarray(points), offset_transform=ax.transData)
-        drawn.set_transform(Affine2D().scale(size * ax.figure.dpi / 72))
-        drawn.set(facecolor=colour, edgecolor=colour, linewidth=0.2, snap=False, clip_on=False)
-        drawn.set(antialiased=True, path_effects=[], sketch_params=None)
-        ax.add_collection(drawn, autolim=False)
 
 
 def board(lines: Sequence[str], aspect: float = 0.6) -> Picture:
@@ -141,7 +134,7 @@ def board(lines: Sequence[str], aspect: float = 0.6) -> Picture:
     shape = lettering.outline("\n".join(["", *lines]), lettering.MONO)
     size = units(1 / (0.58 * max([1, *map(len, lines)])), most=13)
     sketch = Sketch(partial(Axes.set_axis_off), aspect)
-    sketch.marks.append(lambda ax: letters(ax, [(0, 1.02)], [shape], _in_points(size, ax)))
+    sketch.shapes([(0, 1.02)], [shape], size, INK, INK)
     said = "; ".join(" ".join(line.split()) for line in lines if line)
     return sketch.picture("", tr("On the board: {lines}.", lines=said))
 

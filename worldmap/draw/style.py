@@ -22,6 +22,7 @@ from .palette import INK, MUTED, PAPER
 
 TITLE, LABEL, LEGEND, TICK = 14, 13, 12.5, 12  # sizes of type
 FONT = FontProperties("DejaVu Sans:style=normal:variant=normal:weight=normal:stretch=normal")
+PLAIN: dict[str, Any] = {"path_effects": [], "sketch_params": None}
 IMAGE: dict[str, Any] = {"origin": "upper", "interpolation": "hanning", "resample": True}
 LEGEND_LOOK: dict[str, Any] = {
     "fontsize": LEGEND,
@@ -44,7 +45,7 @@ def line(x: Any, y: Any, colour: str, width: float, dashed: bool = False, **more
         x, y, color=colour, lw=width, ls=(0, (2.5 * scale, 1.2 * scale)) if dashed else "-"
     )
     made.set(solid_capstyle="round", solid_joinstyle="round", dash_capstyle="butt")
-    made.set(dash_joinstyle="round", antialiased=True, path_effects=[], sketch_params=None)
+    made.set(dash_joinstyle="round", antialiased=True, **PLAIN)
     made.set(**{"marker": "none", "mfc": colour, "mec": colour, "mew": 0, **more}, fillstyle="full")
     return made
 
@@ -82,7 +83,7 @@ def round_numbers(low: float, high: float, most: int, whole: bool = False) -> li
 def restyle(whole: Artist) -> None:
     """Give an artist and its parts whatever all of ours have in common."""
     for part in whole.findobj():
-        part.set(path_effects=[], sketch_params=None)
+        part.set(**PLAIN)
         if hasattr(part, "set_antialiased"):
             part.set_antialiased(True)
         if isinstance(part, Text):  # in which a dollar sign stays text
