@@ -61,7 +61,7 @@ def export_course(
                 for number, cell in enumerate(notebook.cells, 1):
                     refuse_traceback(path, number, cell)
         lessons = [Lesson(path, selection, live, solutions) for path in selection.notebooks]
-        pages, target = _pages(lessons, links, live, selection.remarks), course.make_folder(folder)
+        pages, target = _pages(lessons, links, live, selection), course.make_folder(folder)
         try:
             selection.remarks.extend(site.write_pages(target, pages, overwrite))
         finally:
@@ -84,9 +84,10 @@ def _run(selection: Selection, target: Path, overwrite: bool) -> None:
 
 
 def _pages(
-    every: list[Lesson], reveal: dict[str, str], live: bool, remarks: list[str]
+    every: list[Lesson], reveal: dict[str, str], live: bool, selection: Selection
 ) -> dict[str, str]:
     pages, lessons = {}, [lesson for lesson in every if lesson.name != LECTURE]
+    remarks = selection.remarks
     script = _text("explore/practice.js") + _text("publish/templates/player.js")
     shared = {
         "live": live,
@@ -109,10 +110,14 @@ def _pages(
         about = {"title": lesson.title, "lesson": lesson, "before": before, "after": after}
         pages[f"{lesson.name}.html"] = render("handout.html", **about, **shared)
         deck(lesson.name, lesson.title, slides_of(lesson.blocks, remarks))
+        if not lesson.name.startswith("0"):
+            name = lesson.path.name
+            remarks.append(tr("{name} is published too; the tag private keeps it out", name=name))
     title = tr("The course in one lecture")
     blocks = [b if LECTURE in b.tags else b.emptied() for each in lessons for b in each.blocks]
     for lecture in (each for each in every if each.name == LECTURE):
-        title, blocks = lecture.title, list(lecture.borrowing(lessons))
+        with selection.or_skip(lecture.path):
+            title, blocks = lecture.title, list(lecture.borrowing(lessons))
     if slides := slides_of(blocks, remarks):
         deck(LECTURE, title, slides)
     pages["index.html"] = render(

@@ -69,7 +69,7 @@ class Lesson:
         files = {self.path.name: course.notebook_bytes(notebook)}
         for name in (name for name, exists in files_read(outputs).items() if exists):
             about = {"notebook": self.path.name, "file": name}
-            if re.search(r"(^|/)\.", name):
+            if Path(name).is_absolute() or any(part[0] == "." for part in Path(name).parts):
                 remark = tr(
                     "{notebook} goes without {file}, which is hidden or outside its folder", **about
                 )

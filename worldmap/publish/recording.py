@@ -35,7 +35,7 @@ def start() -> None:
         shell.display_formatter.mimebundle_formatter.for_type(
             kind, lambda shown: {RECORDING: record(shown), "text/plain": ""}
         )
-    folder, read, written = Path.cwd(), set[str](), set[str]()
+    folder, read, written = Path.cwd(), dict[Path, str](), set[Path]()
     libraries = [p for p in (Path(sys.prefix), PACKAGE) if p.is_relative_to(folder)]
 
     def on_event(event: str, about: tuple[Any, ...]) -> None:
@@ -44,16 +44,20 @@ def start() -> None:
             if name.endswith(".pyc") and "__pycache__" in name:
                 name = source_from_cache(name)
             path = Path(os.path.abspath(name))
-            is_near = path.is_relative_to(folder) or not os.path.isabs(name)
-            if is_near and not any(map(path.is_relative_to, libraries)):
-                name = Path(os.path.relpath(path, folder)).as_posix()
-                if about[2] & (os.O_WRONLY | os.O_TRUNC):
-                    written.add(name)
-                elif name not in written:
-                    read.add(name)
+            if about[2] & (os.O_WRONLY | os.O_TRUNC):
+                written.add(path)
+            elif path not in written and not any(map(path.is_relative_to, libraries)):
+                read[path] = name
 
-    def after_cell(_: object) -> None:
-        shell.display_pub.publish({FILES: {name: digest(folder / name) for name in sorted(read)}})
+    def after_cell(result: Any) -> None:
+        """A file from elsewhere counts if the cell names it. The rest are the libraries' own."""
+        files = {}
+        for path, name in sorted(read.items()):
+            if path.is_relative_to(folder):
+                files[path.relative_to(folder).as_posix()] = digest(path)
+            elif not os.path.isabs(name) or path.name in result.info.raw_cell:
+                files[name] = digest(folder / name)
+        shell.display_pub.publish({FILES: files})
         read.clear()
 
     sys.addaudithook(on_event)

@@ -9,6 +9,7 @@ function fit(body) {
   }
   for (let size = 32; size > 4; size -= 0.5) {
     body.style.fontSize = size + "px";
+    body.style.setProperty("--room", Math.max(6, size - 14));  // in lines, for a player's code
     if (content.offsetHeight <= 672 && !tooWide(content)) break;
   }
 }
