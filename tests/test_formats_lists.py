@@ -34,7 +34,7 @@ def file(tmp_path):
         "1.5,-2\n3,4",
         "X, Y\r\n1.5, -2,\r\n,,\r\n3, 4",
         "Острова\nимя;x;y\nСкай;1,5;-2\nМалл;3;4",
-        "Islands of 2024\n\n1.5,-2\n3,4",
+        "Islands of the north.\n\n1.5,-2\n3,4",
         "1.5 -2 # home\n3 4",
         "y (km),id,x (km),note\n-2,7,1.5\n4,8,3,far",
         ",x,y\n0,1.5,-2\n1,3,4",
@@ -60,12 +60,12 @@ def test_islands_however_they_are_saved(file, text, encoding):
         "length,target,source\n2.5,1,0\n3,1,2\n4,1,2",
         "# edges: u v weight\n0 1 5\n2 1 7\n2 1 7",
         "0 1 {'weight': 3}\n2 1 {}\n2 1 {}",  # networkx.write_edgelist
-        "node1,node2\n0,1\n2,1\n2,1",
+        "0 1 # ferry, slow; 2 a day\n# from A to B\n2 1\n2 1 # 5",
         "# Nodes: 3 Edges: 3\n0 1\n2 1\n2 1",
     ],
 )
 def test_edges_however_they_are_saved(file, text):
-    assert read_edges(file(text)) == Graph(3, [(0, 1), (2, 1), (2, 1)])
+    assert read_edges(file(text), costs=False) == Graph(3, [(0, 1), (2, 1), (2, 1)])
 
 
 def test_vertices_by_name_lone_vertices_and_no_edges(file):
@@ -116,15 +116,14 @@ def test_scenarios_turn_x_and_y_into_row_and_column(file):
         (read_islands, "1,2\n3,4,5", "line 2, column 3"),
         (read_islands, "1,2x\n3,4", "line 1, column 2: '2x' is no coordinate"),
         (read_islands, "1,\n3,4", "line 1, column 2: the cell is empty"),
-        (read_islands, "1\n3,4\n5,6", "line 1, column 2: the cell is empty"),
+        (read_islands, "1\n3,4\n5,6", "line 1: .*a count of the islands"),
         (read_islands, "nan,nan\n3,4", "line 1, column 1: 'nan' is no coordinate"),
         (read_islands, "x,y\n1,nan", "line 2, column 2"),
         (read_islands, "x,y,x\n1,2,3", "line 1: one name heads two columns"),
         (read_islands, "name,x,y\nSkye,1,2\nTotal,1,2", "line 3, column 1: .*totals"),
         (read_islands, "1,5 2,5\n3,5 4,5", "line 1.*delimiter="),
-        (read_islands, "2\n1 2\n3 4", "line 1, column 2: .*header=True"),
+        (read_islands, "2\n1 2\n3 4", "line 1: .*a count of the islands.*header=True"),
         (read_edges, "b,c\na,b", "input: found no edges.*vertices have names"),
-        (read_islands, "Skye,1\nMull,3,4", "line 1, column 3: the cell is empty"),
         (read_edges, "# edges u v weight\n0 1 5", "line 2.*3 cells, not 4"),
         (read_edges, "a\tb\nb\tc", "input: found no edges.*vertices have names"),
         (read_map, MAP.replace("octile", "octile-corner"), "line 1: .*'octile-corner' is not supp"),
@@ -168,7 +167,14 @@ def test_vertices_named_like_a_header(file):
 
 
 @pytest.mark.parametrize(
-    "text", ["east,north\n55,37", "Широта;Долгота\n55;37", "Level 1\nSkye 55 37"]
+    "text",
+    [
+        "east,north\n55,37",
+        "Широта;Долгота\n55;37",
+        "Level 1\nSkye 55 37",
+        "Skye,1\nMull,55,37",
+        "Islands of 2024\n55,37",
+    ],
 )
 def test_a_line_in_doubt_is_skipped_with_a_warning(file, text):
     with pytest.warns(UserWarning, match="line 1: .*skipped.*header=True"):
@@ -197,7 +203,7 @@ def test_a_first_line_of_counts(file):
     with pytest.warns(UserWarning, match="line 1: .*looks like counts.*header='counts'"):
         assert read_edges(file(CONTEST)).vertex_count == 6
     with pytest.warns(UserWarning, match="line 2: .*looks like counts"):
-        read_edges(file("My roads\n" + CONTEST))
+        read_edges(file("Roads\n" + CONTEST))
     assert len(read_edges(file(CONTEST), header=False).edges) == 6
     assert len(read_edges(file("from to\n" + CONTEST)).edges) == 6
     with pytest.warns(UserWarning, match="counts"), pytest.raises(FormatError, match="3 cells"):
@@ -205,7 +211,7 @@ def test_a_first_line_of_counts(file):
     graph = read_edges(file(CONTEST), header="counts", first=1)
     assert graph == Graph(4, [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2)])
     assert not find_critical(graph).bridges
-    assert read_edges(file("3 1\n1 2 40"), header="counts", first=1) == Graph(3, [(0, 1)])
+    assert read_edges(file("3 1\n1 2 40"), header="counts", first=1, costs=2).costs == (40,)
     assert read_edges(file("3 0"), header="counts") == Graph(3, [])
 
 

@@ -37,19 +37,17 @@ TEXTS = [
     ".,f,=,\n,,,\n~,s,#",
     ".\tf\t=\n~\ts\t#",
     ".f=,\n~s#,",
-    'My map;;\n". f =";;\n;;\n"~ s #";;',
+    'My map\n". f =";;\n;;\n"~ s #";;',
     '".f="\n"~s#"',
     "plain,Forest,ROAD\nwater,swamp,wall",
     "1,3,0.5\n~,5,INF",
     "1 3 .5\n~ 5e0 #",
     '"1","3","0,5"\n"~","5","#"',
-    "Coûts;;\n1;3;0,5;;\n;;;\n~;5,00;Inf;",
+    "Coûts\n1;3;0,5;;\n;;;\n~;5,00;Inf;",
     "sep=;\n1;3;0,5\n~;5;#",
-    "Map\n. f =\n~ s #",
-    "==== Level 2 ====\nmap_02.txt\n.f=\n~s#",
+    "# seed=1\n.f= # the north, 2nd draft\n# a note; more\n~s# # south",
+    "1 3 .5 # north, far\n~ 5 # # south",
     "Map\n.,f,=\n~,s,#",
-    "Level 1\nc1,c2,c3\n1,3,0.5\n~,5,#",
-    "A,B,C\n1,3,0.5\n~,5,#",
     "1\t3\t0,5\t\n~\t5\t#\x1a",
 ]
 
@@ -82,12 +80,11 @@ def test_one_map_however_it_is_saved(read, text):
         ("1,234;2", None, [[1.234, 2]]),
         ("1.234;2.5", None, [[1.234, 2.5]]),
         ("1,234\t2,5", None, [[1.234, 2.5]]),
-        ("cost\n1\n12\n2.5", None, [[1], [12], [2.5]]),
+        ("# cost\n1\n12\n2.5", None, [[1], [12], [2.5]]),
         ("1\n12\n3", None, [[1], [12], [3]]),
         ("12\ninf", None, [[12], [inf]]),
         ("# 2\n# 12", None, [[inf, 2], [inf, 12]]),  # walls, as the last row shows
         ("# 2\n1 #\n1 1", None, [[inf, 2], [1, inf], [1, 1]]),
-        ("My map\n.....\n#####", None, [[1] * 5, [inf] * 5]),  # five letters above five cells
         ("inf", None, [[inf]]),
     ],
 )
@@ -121,7 +118,7 @@ def test_an_encoding_that_is_not_found_is_asked_for(read, encoding):
         ("# 2 3\n1 2 3\n4 5 6", {"header": True}, [[1, 2, 3], [4, 5, 6]]),
         ("# 2 3\n1 2 3", {"header": False}, [[inf, 2, 3], [1, 2, 3]]),
         ("0,1\n2,3", {"header": True}, [[2, 3]]),
-        ("xyz\n...", {"header": True}, [[1, 1, 1]]),
+        ("xxx\n...", {"header": True}, [[1, 1, 1]]),
         ("Forest\n.f", {"header": True}, [[1, 3]]),
         ("2 2\n..\n#.", {"header": True}, [[1, 1], [inf, 1]]),  # the size, as contests give it
         ("1 3\n..#", {"header": True}, [[1, 1, inf]]),
@@ -135,13 +132,25 @@ def test_a_refusal_names_the_argument_that_settles_it(read, text, options, costs
 
 @pytest.mark.parametrize(
     "text",
-    ["Level one, 2024\n1, 3, 1\n5, 1, 1", "Level 1\n1 3 1\n5 1 1", "forrest 1\n1 3 1\n5 1 1"],
+    [
+        "Level one, 2024\n1, 3, 1\n5, 1, 1",
+        "Level 1\n1 3 1\n5 1 1",
+        "forrest 1\n1 3 1\n5 1 1",
+        "A,B,C\n1,3,1\n5,1,1",
+        "c1,c2,c3\n1,3,1\n5,1,1",
+        "Map;;\n1;3;1\n5;1;1",
+        "plain,forrest\n1,3,1\n5,1,1",
+        "xyz\n.f.\ns..",
+        "Level 2\n.f.\ns..",
+        "==== Cave ====\n.f.\ns..",
+        "###  north wall\n.f.\ns..",
+    ],
 )
-def test_a_title_that_holds_a_cell_is_skipped_with_a_warning(read, text):
+def test_a_title_that_is_not_plain_is_skipped_with_a_warning(read, text):
     with pytest.warns(UserWarning, match="line 1: .*skipped.*header=True"):
         assert read(text).to_text() == ".f.\ns..\n"
     assert read(text, header=True).to_text() == ".f.\ns..\n"
-    with pytest.raises(FormatError, match="line 1, column 1: unknown symbol"):
+    with pytest.raises(FormatError, match=r"line 1, column \d+: unknown symbol"):
         read(text, header=False)
 
 
@@ -201,16 +210,13 @@ def test_a_numpy_header_never_becomes_a_row(tmp_path, options):
         # A faulty first row is never dropped as a title.
         ("..TW..f.\n..ff...\n.......", None, 1, 3, "unknown symbol 'T'"),
         ("1 1 forrest 1\n1 1 1", None, 1, 3, "unknown symbol 'forrest'"),
-        ("plain,forrest\n1,1,1", None, 1, 2, "unknown symbol 'forrest'"),
         ("#\t\t\n\tf\t\n\t\t#", None, 2, 1, "the cell is empty"),
         (".x.\n...", None, 1, 2, "unknown symbol"),
-        ("xyz\n...", None, 1, 1, "if this line is a title"),
+        ("xxx\n...", None, 1, 1, "if this line is a title"),
         ("XXXX\n...", None, 1, 1, "unknown symbol"),
         ("X,X\n1,1", None, 1, 1, "unknown symbol"),
         ("tree,1\n1,1", None, 1, 1, "unknown symbol"),
         ("tree 1\n1 1", None, 1, 1, "unknown symbol"),
-        ("tree,rock\n.,#", None, 1, 1, "unknown symbol"),
-        ("###  north wall\n#.#", None, 1, 6, "unknown symbol 'n'"),
         ("nan,nan\n1,1,1", None, 1, 1, "unknown symbol"),
         ("nan nan nan\n1 1 1", None, 1, 1, "unknown symbol"),
         ("1x,2x\n1,1,1", None, 1, 1, "unknown symbol"),

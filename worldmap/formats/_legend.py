@@ -1,7 +1,9 @@
 """What a cell of a map file means, and the Grid that rows of such cells make."""
 
+import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from math import inf
 from numbers import Real
 from typing import Any
@@ -10,7 +12,8 @@ import numpy as np
 
 from .. import validate
 from ..grid import TERRAIN, UNNAMED, Grid
-from ._table import IF_TITLE, Table, is_number
+from ._lines import IF_TITLE
+from ._table import Row, Table, is_number
 
 # A cell's meaning is one float: its cost, inf for a wall, or one of these two.
 WATER, MOUNTAIN = -1.0, -2.0
@@ -40,10 +43,6 @@ class Meanings(dict[str, float]):
         # {0: "#"} leaves other numbers as costs; any other number in a legend makes them all ids.
         self._has_ids = any(key > 0 or 0 < cost < inf for key, cost in self.numbers.items())
 
-    def is_cell(self, text: str) -> bool:
-        """Is this a symbol, a name or a number?"""
-        return text.lower() in self.words or is_number(text)
-
     def __missing__(self, cell: str) -> float:
         meaning = self.words.get(cell.lower()) or self._of_number(cell)
         if len(self) < 10_000:  # a table of costs may have millions of different cells
@@ -71,31 +70,30 @@ class Meanings(dict[str, float]):
         problem = f"{shown} is no cost: costs are above 0 and at most {validate.MAX_NUMBER:g}"
         raise ValueError(f"{problem}; write inf for a wall, or pass legend={{{shown}: 'wall'}}")
 
-    def to_grid(
-        self, rows: Iterable[tuple[int, Sequence[str]]], width: int, width_from: str
-    ) -> Grid:
-        """The map in these numbered rows. `width_from` tells the reader what set the width."""
-        cells = array("d")
-        for number, row in rows:
-            done = len(cells)
-            self.table.check_size(done // width + 1, width, number)
+    def to_grid(self, rows: Iterable[tuple[Row, Sequence[str]]], width: int, whose: str) -> Grid:
+        """The map in these rows and their cells. `whose` tells the reader what set the width."""
+        meanings = array("d")
+        for row, cells in rows:
+            done = len(meanings)
+            self.table.check_size(done // width + 1, width, row.line)
             try:
-                cells.extend(map(self.__getitem__, row[: width + 1]))
-                if len(row) != width:
-                    problem = f"this row has {len(row):,} cells, but {width_from} {width:,}"
+                meanings.extend(map(self.__getitem__, cells[: width + 1]))
+                if len(cells) != width:
+                    problem = f"this row has {len(cells):,} cells, but {whose} {width:,}"
                     advice = "give every row the same number"
                     if done == width and self._has_costs:
                         advice += ", or pass header=True if the first line is a title"
-                    if isinstance(row, str):
+                    if isinstance(cells, str):
                         advice += "; if a space is a cell, pass legend={' ': 'plain'}"
                     raise ValueError(f"{problem}; {advice}")
             except ValueError as error:
-                problem = str(error)
-                if done == 0 and self._has_costs:
-                    problem += f"; {IF_TITLE}"
-                column = self.table.column(number, row, min(len(cells) - done, width))
-                raise self.table.error(problem, number, column) from None
-        costs = np.frombuffer(cells).reshape(-1, width)
+                hint = f"; {IF_TITLE}" if done == 0 and self._has_costs else ""
+                at = min(len(meanings) - done, width)
+                if isinstance(cells, str) and cells != row.text:  # count the spaces too
+                    places = (symbol.start() for symbol in re.finditer(r'[^\s"]', row.text))
+                    at = next(islice(places, at, None), len(row.text.rstrip()))
+                raise self.table.error(f"{error}{hint}", row.line, at + 1) from None
+        costs = np.frombuffer(meanings).reshape(-1, width)
         water, mountains = costs == WATER, costs == MOUNTAIN
         costs[water | mountains] = inf
         grid = Grid.from_costs(costs, opaque=(costs == inf) & ~water)

@@ -4,23 +4,33 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import chain, islice
+from typing import NamedTuple
 
 from .. import validate
 from ..files import FormatError, StrPath, as_path, read_limited
 
-HEAD = 20  # titles and headers are looked for among this many rows
-IF_TITLE = "if this line is a title, delete it, or pass header=True if it is the first"
+HEAD = 20  # the look of a file is judged by this many rows
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
 _NUMBER = re.compile(r"[-−+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}([.,])\d{3}")
 _MEANT_AS_NUMBER = re.compile(r"[-−+]?(\.?\d\S*|nan|inf|#?n/?a|null|none)", re.IGNORECASE)
 _NO_SEPARATORS = str.maketrans("", "", ' \t,;|"\x1a\xa0')
 _EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?', re.IGNORECASE)
+_RECIPE = "docs/formats.md shows how to make a map of it"
+_OTHER_FILES = {  # by their first bytes
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0": f"a picture; {_RECIPE}",
+    rb'.{0,200}<map\s|\s*\{\s*".*"(tiledversion|tileheight)"': f"a map from Tiled; {_RECIPE}",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a workbook or an archive; save the table as CSV",
+}
 
-Row = tuple[int, list[str]]  # a line's number, and its cells
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    cells: list[str]
 
 
 class Table:
@@ -37,9 +47,11 @@ class Table:
             raise ValueError(f"delimiter must be one character, not {validate.brief(delimiter)}")
         self.path = as_path(path)
         self.data = read_limited(self.path)
+        for start, what in _OTHER_FILES.items():
+            if re.match(start, self.data, re.DOTALL):
+                raise self.error(f"this is not text with a row to a line, but {what}")
         self.encoding = encoding or _encoding_of(self.data)
-        self.head = [line[:10_000] for _, line in islice(self.lines(), 2 * HEAD) if line.strip()]
-        self.delimiter = delimiter or _delimiter_of(self.head or [""], symbols)
+        self.delimiter = delimiter or self._find_delimiter(symbols)
 
     def error(
         self, problem: str, line: int | None = None, column: int | None = None
@@ -47,7 +59,8 @@ class Table:
         return FormatError(self.path, problem, line, column)
 
     def warn(self, problem: str, line: int | None = None) -> None:
-        warnings.warn(str(self.error(problem, line)), stacklevel=2)
+        """Unlike `warnings.warn`, this speaks again when a notebook's cell is run again."""
+        warnings.warn_explicit(str(self.error(problem, line)), UserWarning, "worldmap", 0)
 
     def advice_on(self, cell: str) -> str:
         """The end of a message about a cell that may have been decoded or split wrongly."""
@@ -75,24 +88,14 @@ class Table:
             if line := line.rstrip("\n\x1a").lstrip("\ufeff"):
                 yield number, line
 
-    def column(self, number: int, row: Sequence[str], index: int) -> int:
-        """Where `row[index]` is: its place in a list of cells, or its character's in the line."""
-        if not isinstance(row, str):
-            return index + 1
-        line = next(text for at, text in self.lines() if at == number)
-        if row == line:
-            return index + 1
-        places = (symbol.end() for symbol in re.finditer(r'[^\s"]', line))
-        return next(islice(places, index, None), len(line.rstrip()) + 1)
-
-    def count_filled(self, start: int = 1) -> int:
-        """How many lines from `start` on hold more than separators; quick, even for millions."""
+    def count_filled(self, after: int = 0) -> int:
+        """How many later lines hold more than separators or a comment; quick, even for millions."""
         file, count = self._open(), 0
-        for _ in range(start - 1):
+        for _ in range(after):
             file.readline()
         while chunk := file.read(1 << 20) + file.readline():
-            lines = chunk.translate(_NO_SEPARATORS).split("\n")
-            count += len(lines) - lines.count("")
+            lines = re.sub(r"\n# *[^\W\d]{2}.*", "", "\n" + chunk).translate(_NO_SEPARATORS)
+            count += len(lines.split())
         return count
 
     def rows(self, trim: bool = True) -> Iterator[Row]:
@@ -101,27 +104,31 @@ class Table:
         for number, line in lines:
             if len(line) > validate.MAX_CELLS:
                 self.check_size(1, max(1, line.count(self.delimiter)), number)
-            if self.delimiter == " ":
-                cells = [cell.strip('"') or cell for cell in line.split()]
-            elif '"' in line:
-                cells = self._quoted_cells(number, chain([line], (text for _, text in lines)))
-            else:  # a row of terrain may be longer than `csv` allows
-                cells = [cell.strip() for cell in line.split(self.delimiter)]
+            try:
+                cells = self.split(line, lines)
+            except csv.Error:
+                raise self.error('a " mark is out of place; close or remove it', number) from None
             while trim and cells and not cells[-1]:
                 cells.pop()
             if cells not in ([], [""]) and not _EXCEL_HINT.fullmatch(line):
-                yield number, cells
+                yield Row(number, line, cells)
 
-    def is_title(self, line: int, row: list[str], width: int, fits: Callable[[str], bool]) -> bool:
-        """Is this line above the data a title, and not a row with a fault? Warn if in doubt."""
-        values = [cell for cell in row if cell != "#" and (fits(cell) or is_numeric(cell))]
-        if not values:
-            return True
-        is_phrase = self.delimiter == " " or " " in row[0]
-        if not is_phrase or len(row) == width or len(values) > len(row) / 2:
-            return False
-        self.warn(f"skipped, though it holds a value; {IF_TITLE}", line)
-        return True
+    def split(self, line: str, below: Iterator[tuple[int, str]] | None = None) -> list[str]:
+        """The cells of a line. A cell in quotes may go on in the lines `below`."""
+        if line.endswith("}") and (at := line.find("{'")) > 0:  # NetworkX's attributes are one cell
+            return [*self.split(line[:at].removesuffix(self.delimiter)), line[at:]]
+        if self.delimiter == " ":
+            words = re.findall(r'"[^"]*"(?!\S)|\S+', line) if '"' in line else line.split()
+            return [word.strip('"') or word for word in words]
+        if '"' not in line:  # a row of terrain may be longer than `csv` allows
+            return [cell.strip() for cell in line.split(self.delimiter)]
+        if line.startswith("#"):  # a comment need not close its quotes
+            below = None
+        texts = (text.strip(" ") + "\n" for _, text in chain([(0, line)], below or []))
+        rows = csv.reader(
+            texts, delimiter=self.delimiter, skipinitialspace=True, strict=bool(below)
+        )
+        return [cell.strip() for cell in next(rows)]
 
     def number(self, cell: str) -> float | None:
         """The cell's number, or None; a ValueError if it could be read in two ways."""
@@ -134,7 +141,7 @@ class Table:
     @cached_property
     def _decimal_marks(self) -> set[str]:
         """The marks in this file that can only be decimal ones, or else the usual one."""
-        cells = (cell for _, row in self.rows() for cell in row)
+        cells = (cell for row in self.rows() for cell in row.cells)
         sure = (cell for cell in cells if is_number(cell) and not _MAYBE_THOUSANDS.fullmatch(cell))
         usual = "," if self.delimiter == ";" else "."
         return {mark for cell in sure for mark in ",." if mark in cell} or {usual}
@@ -142,14 +149,21 @@ class Table:
     def _open(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
 
-    def _quoted_cells(self, number: int, lines: Iterator[str]) -> list[str]:
-        """The cells of one row, which may go on over several of the lines."""
-        ended = (line.strip(" ") + "\n" for line in lines)
-        reader = csv.reader(ended, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        try:
-            return [cell.strip() for cell in next(reader)]
-        except csv.Error:
-            raise self.error('a " mark is out of place; close or remove it', number) from None
+    def _find_delimiter(self, symbols: Container[str]) -> str:
+        """The first delimiter in most of the top lines, or in the last: titles come first."""
+        texts = (line[:10_000].strip() for _, line in self.lines() if line.strip())
+        head = list(islice(texts, 10 * HEAD)) or [""]
+        if hint := _EXCEL_HINT.fullmatch(head[0]):
+            return hint[1]
+        head = [line for line in head if not re.match(r"#+ *[^\W\d]", line)][: 2 * HEAD] or head
+        # Quotes, NetworkX's attributes and a comment after a row may hold any character.
+        masked = r"""\"[^"]*"|(?<=[,;])\s+|\{'.*|(?<=\d )#.*|(?<= #) +[^\W\d].*"""
+        lines = [re.sub(masked, "_", line) for line in head]
+        for delimiter in "\t;,|":
+            found = [delimiter in line for line in lines]
+            if delimiter not in symbols and (found[-1] or sum(found) > len(found) / 2):
+                return delimiter
+        return " " if len(lines[-1].split()) > 1 else "\t"  # tabs may stand beside empty cells only
 
 
 def is_number(cell: str) -> bool:
@@ -171,15 +185,3 @@ def _encoding_of(data: bytes) -> str:
 
     readings = from_bytes(data or b"\n", cp_isolation=_ENCODINGS, threshold=100)
     return max(readings, key=rank).encoding if readings else "utf-8"
-
-
-def _delimiter_of(head: list[str], symbols: Container[str]) -> str:
-    """The first delimiter that is in most of these lines, or in the last: titles come first."""
-    if hint := _EXCEL_HINT.fullmatch(head[0]):
-        return hint[1]
-    lines = [re.sub(r'"[^"]*"|(?<=[,;])\s+', "_", line.strip()) for line in head]
-    for delimiter in "\t;,|":
-        found = [delimiter in line for line in lines]
-        if delimiter not in symbols and (found[-1] or sum(found) > len(found) / 2):
-            return delimiter
-    return " " if len(lines[-1].split()) > 1 else "\t"  # tabs may stand beside empty cells only

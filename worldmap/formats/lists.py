@@ -2,8 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence, Set
-from itertools import islice
+from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
@@ -13,8 +12,12 @@ from numpy.typing import NDArray
 from .. import validate
 from ..files import StrPath
 from ..graph import Graph
-from ._columns import Columns, named_columns
-from ._table import HEAD, Table, is_numeric
+from ._columns import Columns
+from ._table import Row, Table, is_number
+
+_ATTRIBUTE = re.compile(r"'([^']*)': (?:np\.\w+\()?([^,)}]*)")  # NetworkX's {'weight': 2.5}
+_LABELS = {"", "id", "index", "key", "n", "no", "edge", "№"}  # columns of numbers, but not of costs
+_IF_HEADER = "if it is data, pass header=False; if not, delete it, or pass header=True"
 
 
 def read_islands(
@@ -35,15 +38,17 @@ def read_islands(
             raise ValueError(f"{validate.brief(cell)} is no coordinate; {advice}")
         return value
 
-    values = list(Columns(table, "islands", None).values(table.rows(), header, coordinate))
-    if not values:
-        raise table.error("there are no islands here; give each a line with its x and y")
-    return np.array(values).reshape(-1, 2)
+    file = Columns(table, "islands", header)
+    _question_first_row(file, [])
+    if islands := [pair for _, pair in file.pairs(coordinate)]:
+        return np.array(islands)
+    raise table.error("there are no islands here; give each a line with its x and y")
 
 
 def read_edges(
     path: StrPath,
     *,
+    costs: str | int | None = None,
     header: bool | Literal["counts"] | None = None,
     first: int = 0,
     vertex_count: int | None = None,
@@ -53,29 +58,36 @@ def read_edges(
 ) -> Graph:
     """A graph from a CSV file with an edge to a line. The file's vertex `first` becomes vertex 0.
 
+    `costs` is the column of costs: its name, its number from 0, or False to read none.
     With `header="counts"`, the first line gives the numbers of vertices and of edges.
     If the file calls vertices by name, list them in `names`: vertex i is `names[i]`.
     """
     numbers, first = _numbered(names), validate.integer("first", first)
     spelled = [] if names is None else list(names)
+    if not (costs is None or costs is False or isinstance(costs, str)):
+        costs = validate.integer("costs, if not a column's name,", costs)
     if isinstance(header, str):
         validate.choice("header, if not True or False,", header, ["counts"])
     elif header is not None:
         header = validate.flag("header", header)
-    table, edge_count = Table(path, encoding, delimiter), None
-    rows = table.rows()
-    if header is None:
-        _question_first_line(table, spelled, numbers.keys())
+    table, column = Table(path, encoding, delimiter), None if costs is False else costs
+    is_name = (lambda cell: _key(cell) in numbers) if numbers else None
+    file, counts = Columns(table, "edges", header, is_name, column), []
+    _question_first_row(file, spelled)
     if header == "counts":
-        line, top = next((row for row in rows if is_numeric(row[1][0])), (1, []))
-        if not _are_counts(top):
-            raise table.error("this line must be two counts, of vertices and of edges", line)
-        vertex_count, edge_count = vertex_count or int(top[0]), int(top[1])
+        counts = next((_counts(r.cells) for r in file.head if r.line == file.header_line), [])
+        if not counts:
+            raise table.error("this line must be two counts, of vertices and of edges", file.start)
+        vertex_count = vertex_count or counts[0]
     if vertex_count is not None:
         validate.integer("vertex_count", vertex_count, len(numbers), validate.MAX_VERTICES)
     last = first + (validate.MAX_VERTICES if vertex_count is None else vertex_count) - 1
 
-    def by_number(cell: str) -> int:
+    def vertex(cell: str) -> int:
+        if numbers and _key(cell) not in numbers:
+            raise ValueError(f"unknown vertex {validate.brief(cell)}; add it to names")
+        if numbers:
+            return numbers[_key(cell)]
         if (value := table.number(cell)) is None:
             advice = "if the vertices have names, pass names=[...]"
             raise ValueError(f"{validate.brief(cell)} is no number; {advice}")
@@ -84,41 +96,79 @@ def read_edges(
             raise ValueError(f"{validate.brief(cell)} is no vertex; {advice}")
         return int(value) - first
 
-    def by_name(cell: str) -> int:
-        if _key(cell) not in numbers:
-            raise ValueError(f"unknown vertex {validate.brief(cell)}; add it to names")
-        return numbers[_key(cell)]
-
-    columns = Columns(table, "edges", (lambda cell: _key(cell) in numbers) if numbers else None)
-    ends = array("i", columns.values(rows, header, by_name if numbers else by_number))
-    if edge_count not in (None, len(ends) // 2):
-        raise table.error(f"this line counts {edge_count} edges, but {len(ends) // 2} follow", line)
+    ends, prices = array("i"), []
+    for row, pair in file.pairs(vertex):
+        ends.extend(map(int, pair))
+        if column is not None:
+            prices.append(_cost(file, row, column))
+        elif costs is None and len(row.cells) > 2:
+            for name, cell in _other_cells(file, row).items():
+                if costs is None and is_number(cell) and name not in _LABELS:
+                    advice = f"pass costs={name!r} to read them, or costs=False"
+                    table.warn(f"the edges have numbers that could be costs; {advice}", row.line)
+                    costs = False
+    if counts and counts[1] != len(ends) // 2:
+        problem = f"this line counts {counts[1]} edges, but {len(ends) // 2} follow"
+        raise table.error(problem, file.header_line)
     if vertex_count is None:
         vertex_count = len(numbers) or max(ends, default=-1) + 1
     all_names = spelled + [f"#{v}" for v in range(len(spelled), vertex_count)] if spelled else None
-    return Graph(vertex_count, zip(ends[::2], ends[1::2], strict=True), all_names)
+    edges = zip(ends[::2], ends[1::2], strict=True)
+    return Graph(vertex_count, edges, all_names, costs=prices or None)
 
 
-def _question_first_line(table: Table, names: list[str], keys: Set[str]) -> None:
-    """Speak up where the first line could be an edge, and could as well be something else."""
-    head = [
-        (line, row)
-        for line, row in islice(table.rows(), HEAD)
-        if is_numeric(row[0]) or _key(row[0]) in keys or named_columns(row, "edges")  # no titles
-    ]
-    line, top = head[0] if head else (1, [])
-    if named_columns(top, "edges") and set(map(_key, top)) <= keys and not set(top) <= set(names):
-        raise table.error("this is a header or an edge; pass header=True or False", line, 1)
-    ends = [int(cell) for _, row in head[1:] if _are_counts(row[:2]) for cell in row[:2]]
-    could_count = not names and _are_counts(top) and ends and max(ends) <= int(top[0])
-    if could_count and table.count_filled(line + 1) == int(top[1]):
+def _other_cells(file: Columns, row: Row) -> dict[str | int, str]:
+    """The cells beside the two vertices, by their columns' names or else by their numbers."""
+    names = dict[int, str | int](enumerate(file.titles))
+    cells = {names.get(at, at): cell for at, cell in enumerate(row.cells) if at not in file.columns}
+    return cells | dict(_ATTRIBUTE.findall(row.cells[-1]))
+
+
+def _cost(file: Columns, row: Row, column: str | int) -> float:
+    at, cells = file.costs, _other_cells(file, row)
+    is_a_cell = isinstance(at, int) and at < len(row.cells) and at not in file.columns
+    cell = cells.get(column) or (row.cells[int(at or 0)] if is_a_cell else "")
+    try:
+        if not cell:
+            others = ", ".join(map(repr, list(cells)[:5])) or "none"
+            raise ValueError(f"costs={column!r} finds none here; the other columns are: {others}")
+        if any(map(is_number, row.cells[file.width :])):
+            raise ValueError("more numbers follow; beside decimal commas, part cells by semicolons")
+        cost = file.table.number(cell)
+        if cost is None or not 0 < cost <= validate.MAX_NUMBER:
+            raise ValueError(f"a cost must be a number above 0 and at most {validate.MAX_NUMBER:g}")
+    except ValueError as error:
+        edge = "–".join(row.cells[at] for at in file.columns)
+        has = f"the cost {validate.brief(cell)}" if cell else "no cost"
+        raise file.table.error(f"the edge {edge} has {has}; {error}", row.line) from None
+    return cost
+
+
+def _question_first_row(file: Columns, names: list[str]) -> None:
+    """Speak up where the first row could as well be something else."""
+    is_settled = file.header is False or (file.header and file.head[0].text[0] != "#")
+    if is_settled or file.header_line:
+        return
+    table, ((line, _, cells), *below) = file.table, file.top
+    if names and file.named_columns(cells[:2]) and not set(cells[:2]) <= set(names):
+        raise table.error(f"this is a header or an edge; {_IF_HEADER}", line, 1)
+    if names or not below:
+        return
+    is_unusual = file.things == "islands" or not below[0].cells[0].isdecimal()  # unlike an edge 0–1
+    if is_unusual and cells == [str(n) for n in range(len(cells))]:
+        table.warn(f"this could be pandas' header, but is read as data; {_IF_HEADER}", line)
+    counts, ends = _counts(cells), [v for row in below for v in _counts(row.cells[:2])]
+    could_count = file.things == "edges" and counts and ends and max(ends) <= counts[0]
+    if could_count and table.count_filled(line) == counts[1]:
         problem = "this line looks like counts of vertices and edges, but is read as an edge"
         advice = "pass header='counts', with first=1 if the vertices count from 1"
         table.warn(f"{problem}; {advice}, or header=False if it is an edge", line)
 
 
-def _are_counts(row: list[str]) -> bool:
-    return len(row) == 2 and all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in row)
+def _counts(cells: list[str]) -> list[int]:
+    """The two whole numbers that these cells are, or none."""
+    are_counts = len(cells) == 2 and all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells)
+    return list(map(int, cells)) if are_counts else []
 
 
 def _numbered(names: Sequence[str] | None) -> dict[str, int]:

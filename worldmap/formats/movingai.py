@@ -9,7 +9,7 @@ from .. import validate
 from ..files import StrPath, check_version
 from ..grid import Cell, Grid
 from ._legend import WATER, Legend, Meanings
-from ._table import HEAD, Table, is_number
+from ._table import HEAD, Row, Table, is_number
 
 MAX_SCENARIOS = 1_000_000
 _TERRAIN = {".": 1.0, "g": 1.0, "s": 1.0, "@": inf, "o": inf, "t": inf, "w": WATER}
@@ -35,16 +35,17 @@ class Scenario(NamedTuple):
 
 def is_movingai(table: Table) -> bool:
     """Does the file begin with a Moving AI map's header?"""
-    return bool(re.search(r"(?im)^\s*type\s+\S+\s*\n\s*(height|width)\s", "\n".join(table.head)))
+    head = "\n".join(line[:100] for _, line in islice(table.lines(), HEAD))
+    return bool(re.search(r"(?im)^\s*type\s+\S+\s*\n\s*(height|width)\s", head))
 
 
 def read_movingai(table: Table, legend: Legend) -> Grid:
     """The map in a file that `is_movingai`."""
-    lines = ((number, line.split()) for number, line in table.lines() if line.strip())
+    lines = ((number, line) for number, line in table.lines() if line.strip())
     size: dict[str, int] = {}
-    for number, words in islice(lines, HEAD):
-        word, value = words[0].lower(), " ".join(words[1:])
-        if word == "type" and value.lower() != "octile":
+    for number, line in islice(lines, HEAD):
+        word, _, value = " ".join(line.lower().split()).partition(" ")
+        if word == "type" and value != "octile":
             problem = f"the Moving AI type {validate.brief(value)} is not supported"
             raise table.error(f"{problem}; only 'octile' is", number)
         if word in ("height", "width"):
@@ -55,10 +56,10 @@ def read_movingai(table: Table, legend: Legend) -> Grid:
         raise table.error("the header needs both 'height H' and 'width W', then 'map'", number)
     height, width = size["height"], size["width"]
     table.check_size(height, width, number)
-    if (found := table.count_filled(number + 1)) != height:
+    if (found := table.count_filled(number)) != height:
         problem = f"the header says {height} rows, but {found} follow"
         raise table.error(f"{problem}; fetch the file again, or correct the height", number)
-    rows = ((number, "".join(words)) for number, words in lines)
+    rows = ((Row(number, line, []), "".join(line.split())) for number, line in lines)
     return Meanings(table, legend, _TERRAIN).to_grid(rows, width, "the header says")
 
 
@@ -69,7 +70,7 @@ def read_scenarios(
     table, scenarios, begun = Table(path, encoding, delimiter), list[Scenario](), False
     if table.count_filled() > MAX_SCENARIOS + 1:
         raise table.error(f"the scenarios run past the limit of {MAX_SCENARIOS:,}; split the file")
-    for number, row in table.rows():
+    for number, _, row in table.rows():
         fields = " ".join(row).split() or [""]
         if fields[0].lower() == "version" and len(fields) == 2:
             check_version(table.path, re.sub(r"[.,]0*$", "", fields[1])[:20], number)

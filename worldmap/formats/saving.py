@@ -1,15 +1,16 @@
 """Saving a map, under a first line that gives the format's version and any notes."""
 
 import re
+from itertools import islice
 
 import numpy as np
 
 from .. import validate
-from ..files import StrPath, as_path, write_whole
+from ..files import StrPath, as_path, check_version, write_whole
 from ..grid import UNNAMED, Grid
-from ._table import Table
+from ._table import HEAD, Row, Table
 
-VERSION_LINE = re.compile(r"\W{0,8}worldmap format (\d[\w.]{0,20})(.*)", re.IGNORECASE)
+_VERSION_LINE = re.compile(r"\W{0,8}worldmap format (\d[\w.]{0,20})(.*)", re.IGNORECASE)
 
 
 def write_map(grid: Grid, path: StrPath, *, overwrite: bool = False) -> None:
@@ -37,7 +38,15 @@ def write_with_notes(grid: Grid, path: StrPath, notes: dict[str, str], overwrite
     write_whole(path, "".join(lines).encode(), overwrite)
 
 
+def is_version(table: Table, row: Row) -> bool:
+    """Is this the version line? A later version is refused."""
+    if version := _VERSION_LINE.match(" ".join(row.cells[:4])):
+        check_version(table.path, version[1], row.line)
+    return version is not None
+
+
 def read_notes(path: StrPath) -> dict[str, str]:
     """The notes that `write_with_notes` saved."""
-    versions = filter(None, map(VERSION_LINE.match, Table(path, None, None).head))
+    head = islice(Table(path, None, None).lines(), HEAD)
+    versions = filter(None, (_VERSION_LINE.match(line) for _, line in head))
     return dict(re.findall(r"(\w+)=([\w.:+-]*)", " ".join(line[2].lower() for line in versions)))

@@ -48,7 +48,7 @@ def read_sweep(
     if is_unchanged:
         return saved
     table, names, rows = Table(path, encoding, delimiter), list[str](), []
-    for line, cells in table.rows():
+    for line, _, cells in table.rows():
         if not names:  # lines above the header are titles
             names = list(map(_value, cells)) if "seed" in cells else []
             continue
