@@ -1,5 +1,6 @@
 """Widgets for the lessons: controls go to an algorithm, and its result to a drawing."""
 
+from .board import Board
 from .explorer import Explorer
 from .on_graphs import caves, networks, rockfalls, roots, sabotage
 from .on_maps import ford, views, weights
@@ -11,6 +12,7 @@ from .traps import trap_chance, trap_cut_off, trap_nearest, trap_one_way, trap_p
 from .watching import watch
 
 __all__ = [
+    "Board",
     "Explorer",
     "Sandbox",
     "Stepper",

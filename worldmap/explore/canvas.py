@@ -1,12 +1,12 @@
-"""The canvas to paint on: a scene goes to the browser, the moves come back."""
+"""The canvas of the sandbox and of a game's board: a scene goes out, the moves come back."""
 
 from base64 import b64encode
-from collections.abc import Collection
-from html import escape
+from collections.abc import Callable
 from importlib.resources import files
+from typing import Any
+from uuid import uuid4
 
 import anywidget
-import ipywidgets as widgets
 import numpy as np
 import traitlets
 from numpy.typing import NDArray
@@ -17,38 +17,46 @@ from ..draw.maps import COMPONENT_TINTS
 from ..draw.picture import encode
 from ..draw.tiles import greys, tile
 from ..grid import TERRAIN, UNNAMED, Grid
-from ..locale import tr, tr_noop
+from ..locale import tr
+from .explorer import Live
 
-KEYS = {  # for a marker or a layer: its sign, colour and name
-    "start": ("●", palette.ANSWER, tr_noop("start")),
-    "goal": ("★", palette.ANSWER, tr_noop("goal")),
-    "observer": ("◆", palette.ANSWER, tr_noop("observer")),
-    "expanded": ("■", palette.WORK, tr_noop("expanded")),
-    "chokepoints": ("⬢", palette.FAULT, tr_noop("chokepoint")),
-}
+Event = dict[str, Any]
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = files(__package__).joinpath("canvas.js").read_text(encoding="utf-8")
-    _css = files(__package__).joinpath("canvas.css").read_text(encoding="utf-8")
+    """Runs canvas.js and then `script`, which draws the scene and may use the `words`."""
+
     scene = traitlets.Dict().tag(sync=True)
     look = traitlets.Dict().tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(
+        self, owner: Live, script: str, answer: Callable[[list[Event]], None], **words: Any
+    ) -> None:
+        self._esm, self._css = _source("canvas.js") + _source(script), _source("canvas.css")
         names = ("ANSWER", "WORK", "FAULT", "INK", "PAPER")
-        colours = {name.lower(): getattr(palette, name) for name in names}
-        tiles = {symbol: tile_address(symbol) for symbol in TERRAIN}
-        super().__init__(
-            look={**colours, "groups": COMPONENT_TINTS, "tiles": tiles, "words": _words()}
-        )
+        look = {name.lower(): getattr(palette, name) for name in names}
+        tiles = {symbol: b64encode(encode(tile(symbol, 32), "png")).decode() for symbol in TERRAIN}
+        look |= {"groups": COMPONENT_TINTS, "tiles": tiles, "words": _words() | words}
+        comm = uuid4().hex  # the browser asks the kernel for it, to know that someone listens
+        super().__init__(model_id=comm, look=look | {"comm": comm})
+        self.on_msg(lambda _, sent, __: owner.attempt(lambda: self._answer(answer, sent["events"])))
+        owner.add_class("worldmap-sandbox")
+
+    def show(self, **changes: Any) -> None:
+        """Change these parts of the scene."""
+        self.scene = {**self.scene, **changes, "version": self.scene.get("version", 0) + 1}
+
+    def _answer(self, answer: Callable[[list[Event]], None], events: list[Event]) -> None:
+        before = self.scene
+        try:
+            answer(events)
+        finally:  # the browser holds back its next events until it is answered
+            if self.scene is before:
+                self.show()
 
 
-def key_to(names: Collection[str]) -> widgets.HTML:
-    """What the signs of these markers and layers mean."""
-    span = '<span class="worldmap-key"><b style="color:{}">{}</b> {}</span>'
-    keys = [key for name, key in KEYS.items() if name in names]
-    spans = [span.format(colour, sign, escape(tr(text))) for sign, colour, text in keys]
-    return widgets.HTML(" ".join(spans))
+def _source(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def _words() -> dict[str, object]:
@@ -64,14 +72,7 @@ def _words() -> dict[str, object]:
         "cell": tr("Row {row}, column {column}: {terrain}.", **open_fields),
         "terrain": terrain,
         "unnamed": tr("a cost of its own, higher where darker"),
-        "keys": {
-            "brush": tr(
-                "Arrows move the brush; Space or Shift+arrows paint; Enter takes a marker."
-            ),
-            "start": tr("Arrows move the start; Enter takes the next marker or the brush."),
-            "goal": tr("Arrows move the goal; Enter takes the next marker or the brush."),
-            "observer": tr("Arrows move the observer; Enter takes the brush."),
-        },
+        "orphan": tr("No kernel is behind this map. Run its cell, after the cells above it."),
     }
 
 
@@ -81,11 +82,6 @@ def terrain_text(grid: Grid) -> str:
     if (unnamed := grid.symbols == UNNAMED).any():
         symbols[unnamed] = (greys(grid)[unnamed] // 26).astype("S1")
     return symbols.tobytes().decode()
-
-
-def tile_address(symbol: str) -> str:
-    """A terrain's tile as a data URL."""
-    return "data:image/png;base64," + b64encode(encode(tile(symbol, 32), "png")).decode()
 
 
 def packed(shown: NDArray[np.bool_], digits: NDArray[np.int32] | int = 0) -> str:
