@@ -60,6 +60,18 @@ CANVASES = {  # the map, its side, and the layers shown
     "canvas, 100², search": ("big", 100, ["path", "expanded"]),
     "canvas, 100², every layer": ("big", 100, None),
 }
+GAME = """
+import nbformat
+for cell in nbformat.read("extras/game.ipynb", 4).cells:
+    if "rules" in cell.metadata.get("tags", []):
+        exec(cell.source)
+board = explore.Board(Game, 2, "ddaassddddddssdddd")  # out of the cave, with an archer near
+"""
+REDRAWN_GAME = """
+def redrawn(moved):
+    board.play("ad"[moved])
+    display(board.still().figure())
+interact(redrawn, moved=slider("move", 0, 0, 1));"""
 CELL = (4, 4)
 # The clock runs in the page, from the input event to the frame that holds Python's answer.
 ARM = """area => {
@@ -98,7 +110,7 @@ def nudge(output: Locator, name: str, round_: int, run: int = 1) -> float:
 
 
 def dab(output: Locator, side: int, round_: int) -> float:
-    canvas = output.locator("canvas")
+    canvas = output.locator(".worldmap-canvas")
     version = canvas.get_attribute("data-version")
     output.locator("select").first.select_option(("plain", "mountain")[round_ % 2])
     output.locator(f"canvas:not([data-version='{version}'])").wait_for()
@@ -107,6 +119,12 @@ def dab(output: Locator, side: int, round_: int) -> float:
     seconds = timed(output, output.page.mouse.down)
     output.page.mouse.up()
     return seconds
+
+
+def key(output: Locator, round_: int) -> float:
+    output.scroll_into_view_if_needed()
+    output.locator(".worldmap-canvas").focus()
+    return timed(output, lambda: output.page.keyboard.press("da"[round_ % 2]))
 
 
 def pair(lab: Lab, page: Page, ours: str, plain: str) -> tuple[Locator, Locator]:
@@ -137,6 +155,8 @@ def latencies(lab: Lab, page: Page) -> Iterator[list[str]]:
         code = f"explore.Sandbox({grid}, shown={shown})"
         ours, plain = pair(lab, page, code, f"repainted({code}, {CELL})")
         yield row(name, [(dab(ours, side, n), nudge(plain, "paint", n)) for n in turns], 0.15)
+    ours, plain = pair(lab, page, f"{GAME}board", GAME + REDRAWN_GAME)
+    yield row("a key in the game", [(key(ours, n), nudge(plain, "move", n)) for n in turns], 0.2)
 
 
 def lessons(lab: Lab, page: Page) -> Iterator[list[str]]:

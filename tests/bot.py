@@ -8,19 +8,27 @@ from worldmap.lessons.fog import bresenham_line
 
 STEPS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1), " ": (0, 0)}
 COSTS = {"=": 0.5, ".": 1, "f": 3, "s": 5}
-SIGHT, REST = 4, 6
-HEART = 30  # the detour that a heart is worth
-DEPTH, WIDTH = 12, 25  # how many turns it thinks ahead, and how many plans it keeps
+SIGHT, AIM, RELOAD = 4, 3, 12
+HEART = 15  # the minutes that a heart is worth
+AHEAD, PLANS = 5, 300  # how many minutes of the way it plans, and how many plans it tries
 
 
 class Foe(NamedTuple):
     """An archer as the bot imagines him."""
 
     cell: tuple
-    rest: int
-    aims: bool
+    bow: int
     goal: tuple
-    time: float = 0
+    minutes: float = 0
+
+
+def play(game, most=2000):
+    """Play to the end, and give the moves."""
+    bot, moves = Bot(), []
+    while not (screen := game.screen())["ending"] and len(moves) < most:
+        moves.append(bot.move(screen))
+        game.play(moves[-1])
+    return moves
 
 
 class Bot:
@@ -33,60 +41,67 @@ class Bot:
             return "b"
         far = self.distances(self.goal())
         key = self.think(far) if self.foes else self.best_step(far)
-        self.foes, _ = self.after(self.foes, dict(self.steps(self.me))[key])
+        to = dict(self.steps(self.me))[key]
+        self.foes, _ = self.after(self.foes, to, 1 if key == " " else self.cost[to])
         return key
 
     def read(self, screen):
         if screen["terrain"] != self.terrain:
             self.terrain, self.tables, self.sights = screen["terrain"], {}, {}
             self.cost = {
-                (r, c): COSTS.get(symbol, 15 if r % 6 == 0 or c % 8 == 0 else 2)
+                (r, c): COSTS.get(symbol) or hoped_cost((r, c))
                 for r, row in enumerate(self.terrain)
                 for c, symbol in enumerate(row)
-                if symbol in COSTS or symbol == " "
+                if symbol in COSTS or (symbol == " " and hoped_cost((r, c)))
             }
-        signs = screen["signs"]
+        signs = [(cell, sign) for cell, sign in screen["signs"] if cell[0] > 0]
         at = {kind: [cell for cell, sign in signs if sign in kind] for kind in [*"@B*i!", "+!"]}
         [self.me], [self.boat], self.gems = at["@"], at["B"], at["*"]
         self.torch, self.critical, self.bridges = at["i"], at["!"], at["+!"]
+        self.torches = sum(cell[0] == 0 and sign == "i" for cell, sign in screen["signs"])
         self.visits[self.me] = self.visits.get(self.me, 0) + 1
-        seen = [(cell, int(sign[1:] or 0)) for cell, sign in signs if sign[0] == "A"]
         hidden = [
             foe
             for foe in self.foes
             if foe.cell not in screen["lit"] and foe.cell != foe.goal and foe.cell in self.cost
-            if all(apart(foe.cell, cell) > 2 for cell, _ in seen)
         ]
-        self.foes = (*hidden, *(Foe(cell, rest, not rest, self.me) for cell, rest in seen))
+        seen = [self.recognised(cell, sign[1:]) for cell, sign in signs if sign[0] == "A"]
+        self.foes = (*(a for a in hidden if all(apart(a.cell, b.cell) > 1 for b in seen)), *seen)
+
+    def recognised(self, cell, badge):
+        if badge == "z":
+            bow = min((foe.bow for foe in self.foes if foe.cell == cell), default=0)
+            return Foe(cell, min(bow, -1), self.me)
+        return Foe(cell, AIM + 1 - int(badge) if badge else 0, self.me)
 
     def goal(self):
-        """The gems; then each bridge of the boat's island, to burn it; then the boat."""
-        near = self.distances(self.me)
-        last = [b for b in self.bridges if b[0] <= 6 and b[1] <= 8 and b != self.me]
-        if self.me in self.bridges and not self.gems:
-            last = []
-        if not self.gems and self.visits[self.boat] < 2:
-            last = [] if not is_home(self.me) else last
-        return min(self.gems or last or [self.boat], key=lambda cell: near.get(cell, inf))
+        """The gems; then the boat; and if it is not safe there, each bridge of its island."""
+        near, exits = self.distances(self.me), list(filter(is_by_boat, self.bridges))
+        if self.gems:
+            goals = self.gems
+        elif exits and any(is_by_boat(foe.cell) and foe.cell not in exits for foe in self.foes):
+            outside = [cell for cell in near if not is_by_boat(cell) and apart(cell, exits[0]) > 2]
+            goals = [
+                cell for cell in outside if not any(self.sees(f.cell, cell) for f in self.foes)
+            ]
+        elif not is_by_boat(self.me) or self.me in exits or set(self.torch) & set(exits):
+            goals = [self.boat]
+        else:
+            rim = [(r, c) for r, c in near if is_by_boat((r, c)) and (r == 12 or c == 24)]
+            unseen = [(r, c) for r, c in rim if self.terrain[r][c] == " "]
+            goals = exits or (unseen if self.boat in self.visits else [])
+        return min(goals or [self.boat], key=lambda cell: near.get(cell, inf))
 
     def should_burn(self):
-        if self.torch in ([], [self.me]):
+        """With every gem, and the boat on our side, burn a bridge that has no archer before it."""
+        if self.gems or self.torch in ([], [self.me]):
             return False
         [bridge] = self.torch
+        if not (is_by_boat(bridge) and is_by_boat(self.me)) or self.me in self.bridges:
+            return False
         known = {(r, c) for r, c in self.cost if self.terrain[r][c] != " "} - {bridge}
-        mine = self.flood(self.me, known)
-        if self.boat not in mine:
-            return False
-        if bridge in self.critical:
-            behind = self.flood(bridge, known - mine)
-            islands = {island(cell) for cell in mine if cell not in self.bridges}
-            is_safe = all(island(gem) in islands for gem in self.gems)
-        else:
-            behind, is_safe = {bridge}, True
-        if not is_safe:
-            return False
-        is_chased = any(foe.cell in behind or apart(foe.cell, bridge) < 3 for foe in self.foes)
-        return bridge in self.critical or is_chased or (not self.gems and is_home(self.me))
+        mine = self.flood(self.me, {cell for cell in known if is_by_boat(cell)})
+        return self.boat in mine and not any(foe.cell in mine for foe in self.foes)
 
     def flood(self, start, land):
         found, todo = {start}, [start]
@@ -103,7 +118,7 @@ class Bot:
 
     def distances(self, goal):
         if goal not in self.tables:
-            far, frontier = {}, [(0, goal)]
+            far, frontier = {}, [(0, goal)] if goal in self.cost else []
             while frontier:
                 distance, cell = heappop(frontier)
                 if cell not in far:
@@ -126,49 +141,57 @@ class Bot:
             )
         return self.sights[a, b]
 
-    def after(self, foes, me):
+    def after(self, foes, me, minutes):
         """The archers after a step to this cell, and the number of their hits."""
         moved, hits = [], 0
-        for cell, rest, aims, goal, time in foes:
-            if rest:
-                rest -= 1
-            elif aims and self.sees(cell, me):
-                rest, hits = REST, hits + 1
-            else:
-                time, far = min(time, 0) + self.cost[me], self.distances(goal)
-                while time > 0 and cell != goal and cell in far and not self.sees(cell, me):
+        for cell, bow, goal, left in foes:
+            if bow >= 0 and not self.sees(cell, me):
+                bow, left, far = 0, min(left, 0) + minutes / 2, self.distances(goal)
+                while left > 0 and cell != goal and cell in far and not self.sees(cell, me):
                     ways = [to for _, to in self.steps(cell)[:-1]]
                     cell = min(ways, key=lambda to: far[to] + self.cost[to])
-                    time -= self.cost[cell]
-            sees = self.sees(cell, me)
-            moved.append(Foe(cell, rest, sees and not rest, me if sees else goal, time))
+                    left -= self.cost[cell]
+            if bow < 0:
+                bow += 1
+            elif self.sees(cell, me):
+                bow, goal = bow + 1, me
+            if bow > AIM:
+                bow, hits = -RELOAD, hits + 1
+            moved.append(Foe(cell, bow, goal, left))
         return tuple(moved), hits
 
     def think(self, far):
-        """The first key of the best plan. Going round in circles makes a heart seem cheaper."""
-        heart = HEART / max(1, self.visits[self.me] - 3)
-        plans = [(0, 0, "", self.me, self.foes)]
-        for _ in range(DEPTH):
-            longer = {}
-            for _, paid, keys, me, foes in plans:
+        """The first key of the cheapest plan that gets well ahead, with no bow drawn at its end."""
+        enough = max(far.get(self.me, 0) - AHEAD, 0)
+        plans, done = [(0, 0, "", self.me, self.foes)], set()
+        while plans and len(done) < PLANS:
+            _, paid, keys, me, foes = heappop(plans)
+            if keys and far[me] <= enough and (far[me] == 0 or all(foe.bow <= 0 for foe in foes)):
+                return keys[0]
+            state = me, *((foe.cell, foe.bow) for foe in foes)
+            if state not in done:
+                done.add(state)
                 for key, to in self.steps(me):
-                    moved, hits = self.after(foes, to)
-                    price = paid + hits * heart + (0.1 if far.get(me) else 0)
-                    if to in far and far[to] == 0 and not hits and keys == "":
-                        return key
-                    plan = price + far.get(to, 999), price, keys + key, to, moved
-                    longer[to, moved] = min(plan, longer.get((to, moved), plan))
-            plans = sorted(longer.values())[:WIDTH]
-        return plans[0][2][0]
+                    minutes = 1 if key == " " else self.cost[to]
+                    moved, hits = self.after(foes, to, minutes)
+                    price = paid + minutes + hits * HEART
+                    if to in far:
+                        heappush(plans, (price + 2 * far[to], price, keys + key, to, moved))
+        return self.best_step(far)
+
+
+def hoped_cost(cell):
+    """What a cell in the fog may cost. Roads, and so bridges, run along odd rows and columns."""
+    r, c = cell
+    if r in (0, 18) or c in (0, 32) or (r % 6 == 0 and c % 2 == 0) or (c % 8 == 0 and r % 2 == 0):
+        return None
+    return 8 if r % 6 == 0 or c % 8 == 0 else 1.5
 
 
 def apart(a, b):
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
-def island(cell):
-    return cell[0] // 6, cell[1] // 8
-
-
-def is_home(cell):
-    return island(cell) == (0, 0)
+def is_by_boat(cell):
+    """Is it on the boat's island, or on one of its bridges?"""
+    return cell[0] >= 12 and cell[1] >= 24

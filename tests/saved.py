@@ -21,6 +21,11 @@ def cells(name, kind="code", tag=None):
     return [cell for cell in chosen if tag is None or tag in cell.metadata.get("tags", [])]
 
 
+def rules():
+    """The source of the game, as its notebook says to copy it into a file."""
+    return "\n\n\n".join(cell.source for cell in cells("extras/game", tag="rules"))
+
+
 def outputs(name):
     return [output for cell in cells(name) for output in cell.outputs]
 

@@ -14,7 +14,8 @@ import pytest
 from saved import cells, figures, printed, prose
 
 import worldmap as wm
-from worldmap import lecture, observe
+from worldmap import explore, lecture, observe
+from worldmap.explore.sandbox import MAX_SIDE
 from worldmap.lecture import ARCHER, FORD, GOAL, OBSERVER, START
 from worldmap.lessons.fog import axes, shadow
 from worldmap.lessons.pathfinding import breadth_first, dijkstra, manhattan
@@ -217,6 +218,22 @@ def the_lecture(name):
     yield f"roads, which cost {lecture.detour().cheapest}"
 
 
+def sandbox(name):
+    def chokepoints(grid):
+        return explore.Sandbox(grid, layers=["chokepoints"]).canvas.scene["chokepoints"]
+
+    yield f"up to {MAX_SIDE} cells a side"
+    yield f"the gap in the river at {FORD}"
+    yield f"expands all {search(grid=lecture.flooded_world()).expanded} cells"
+    [nook] = chokepoints(WORLD.painted([(16, 14)], "."))
+    assert len(chokepoints(WORLD)) == 4
+    yield f"The three at the old gap. The one at {nook} stays"
+    yield f"{search().expanded} becomes {search(grid=WORLD.painted([(0, 19)], '=')).expanded}"
+    views = [wm.field_of_view(WORLD, OBSERVER, 6, method=m) for m in wm.fog.VIEW_METHODS]
+    assert [view.visible[ARCHER] for view in views] == [False, True, True]
+    yield f"The cell {ARCHER} is hidden by one-way lines"
+
+
 CLAIMS = {
     "01_generation": generation,
     "02_bridges": bridges,
@@ -224,6 +241,7 @@ CLAIMS = {
     "04_fog": fog,
     "05_pitfalls": pitfalls,
     "extras/experiments": experiments,
+    "extras/sandbox": sandbox,
     "lecture": the_lecture,
 }
 

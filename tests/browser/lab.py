@@ -9,6 +9,8 @@ import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
+from playwright.sync_api import expect
+
 PATIENCE = 300  # seconds; a bound on a hang, not a test of speed
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OPTIONS = [
@@ -23,6 +25,14 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false"},
 }
+CONTRAST = """element => {
+  const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
+    .reduce((sum, part, n) => sum + [0.2126, 0.7152, 0.0722][n] * (part / 255) ** 2.2, 0.05);
+  let back = element;
+  while (getComputedStyle(back).backgroundColor === "rgba(0, 0, 0, 0)") back = back.parentElement;
+  const pair = [getComputedStyle(element).color, getComputedStyle(back).backgroundColor].map(light);
+  return Math.max(...pair) / Math.min(...pair);
+}"""
 
 
 class Lab:
@@ -96,6 +106,26 @@ def output_of(page, code):
     cells = page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code))
     cells.last.scroll_into_view_if_needed()
     return cells.last.locator(".jp-Cell-outputArea")
+
+
+def says(output, text):
+    expect(output.locator(".worldmap-status")).to_contain_text(text)
+
+
+def click(output, name):
+    output.get_by_role("button", name=name).click()
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def go_dark(page):
+    theme = "{theme: 'JupyterLab Dark'}"
+    page.evaluate(f"jupyterapp.commands.execute('apputils:change-theme', {theme})")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
 
 
 def handle(output, name):

@@ -3,7 +3,19 @@
 import re
 
 import pytest
-from lab import PATIENCE, drag, jupyterlab, output_of, point, run_all
+from lab import (
+    CONTRAST,
+    PATIENCE,
+    click,
+    drag,
+    go_dark,
+    jupyterlab,
+    output_of,
+    point,
+    press,
+    run_all,
+    says,
+)
 from playwright.sync_api import expect
 
 from worldmap import find_path, lecture, read_map
@@ -32,38 +44,37 @@ def opened(server, page):
     return output_of(page, "sandbox = ")
 
 
-def says(output, text):
-    expect(output.locator(".worldmap-status")).to_contain_text(text)
-
-
-def click(output, name):
-    output.get_by_role("button", name=name).click()
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
-
-
 def test_a_painting_survives_a_rerun_and_a_restart(sandbox, server, page):
-    canvas = sandbox.locator("canvas")
+    canvas = sandbox.locator(".worldmap-canvas")
     drag(canvas, lecture.FORD, lecture.FORD)
     drag(canvas, lecture.START, (2, 1))
     sandbox.get_by_label("fog").check()
     drag(canvas, lecture.OBSERVER, (15, 5))
     says(sandbox, re.compile(r"From \(2, 1\).* no path.*From \(15, 5\)"))
     counters = sandbox.locator(".worldmap-status").inner_text()
-    sandbox.get_by_label("file", exact=True).fill("kept.txt")
-    click(sandbox, "save")
-    says(sandbox, "Saved kept.txt")
 
     for _ in range(2):
         old = canvas.element_handle()
         canvas.press("Shift+Enter")
         page.wait_for_function("canvas => !canvas.isConnected", arg=old)
-        says(sandbox, "undo brings your painting back. From (0, 0)")
+        says(sandbox, f"Your painting is as you left it. {counters}")
+    click(sandbox, "start afresh")
+    says(sandbox, "258 expanded")
     click(sandbox, "undo")
-    says(sandbox, counters.split(" From (15, 5)")[0])
+    says(sandbox, counters)
+    sandbox.get_by_label("file", exact=True).fill("kept.txt")
+    click(sandbox, "save")
+    says(sandbox, "Saved kept.txt")
+    painted = lecture.world().painted([lecture.FORD], "^")
+    assert read_map(server.folder / "extras" / "kept.txt") == painted
+    says(output_of(page, "random_world(60"), "3059 expanded")  # the other sandbox has its own
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(sandbox.locator(".worldmap-notice")).to_contain_text("Run its cell")
+    before = canvas.evaluate("canvas => canvas.toDataURL()")
+    drag(canvas, (3, 3), (3, 9))
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert canvas.evaluate("canvas => canvas.toDataURL()") == before
 
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     server.stop_kernels()
@@ -78,14 +89,14 @@ def test_a_painting_survives_a_rerun_and_a_restart(sandbox, server, page):
     click(sandbox, "load")
     says(sandbox, "Loaded costs.csv")
     start = re.search(r"From \((\d), (\d)\)", sandbox.locator(".worldmap-status").inner_text())
-    drag(sandbox.locator("canvas"), tuple(map(int, start.groups())), (0, 0), (2, 2))
+    drag(sandbox.locator(".worldmap-canvas"), tuple(map(int, start.groups())), (0, 0), (2, 2))
     says(sandbox, "The start (0, 0) is impassable")
     page.locator(".cm-content", has_text="sandbox.grid").last.press("Control+Enter")
     expect(output_of(page, "sandbox.grid")).to_contain_text("is impassable: move it onto land.\n^?")
 
 
 def test_keys_paint_and_move_every_marker_and_leave_the_notebook_alone(sandbox, server, page):
-    canvas, readout = sandbox.locator("canvas"), sandbox.locator(".worldmap-readout")
+    canvas, readout = sandbox.locator(".worldmap-canvas"), sandbox.locator(".worldmap-readout")
     code_cells = page.locator(".jp-CodeCell").count()
     sandbox.get_by_label("fog").press("Space")
     brush = sandbox.get_by_label("brush")
@@ -110,28 +121,14 @@ def test_keys_paint_and_move_every_marker_and_leave_the_notebook_alone(sandbox, 
     assert read_map(server.folder / "extras" / "my-map.txt") == painted
 
 
-CONTRAST = """element => {
-  const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
-    .reduce((sum, part, n) => sum + [0.2126, 0.7152, 0.0722][n] * (part / 255) ** 2.2, 0.05);
-  let back = element;
-  while (getComputedStyle(back).backgroundColor === "rgba(0, 0, 0, 0)") back = back.parentElement;
-  const pair = [getComputedStyle(element).color, getComputedStyle(back).backgroundColor].map(light);
-  return Math.max(...pair) / Math.min(...pair);
-}"""
-
-
 def test_it_fits_a_laptop_and_is_legible_in_the_dark(sandbox, page):
-    page.evaluate(
-        "jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
-    )
-    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    page.mouse.move(*point(sandbox.locator("canvas"), (14, 16), (20, 20)))
+    go_dark(page)
+    page.mouse.move(*point(sandbox.locator(".worldmap-canvas"), (14, 16), (20, 20)))
     expect(sandbox.locator(".worldmap-readout")).to_have_text(
         "Row 14, column 16: water, impassable."
     )
     expect(sandbox.locator(".worldmap-ruler.rows span")).to_have_text([str(n) for n in range(20)])
-    for part in ("ruler span", "readout", "status", "key", "key b"):
+    for part in ("ruler span", "readout", "status", "key"):
         assert sandbox.locator(f".worldmap-{part}").first.evaluate(CONTRAST) >= 4.5, part
 
     sandbox.get_by_label("file", exact=True).fill("sandbox.ipynb")
@@ -141,4 +138,4 @@ def test_it_fits_a_laptop_and_is_legible_in_the_dark(sandbox, page):
     for widget in page.locator(".worldmap-sandbox").all():
         assert widget.bounding_box()["height"] <= min(room["height"], 520)
         assert widget.evaluate("box => box.scrollWidth <= box.clientWidth")
-        assert widget.locator("canvas").bounding_box()["height"] >= 300
+        assert widget.locator(".worldmap-canvas").bounding_box()["height"] >= 300
