@@ -25,8 +25,12 @@ OTHERS = defaultdict(list)
 def worked():
     """Each solution's imports and code. An exercise that left the lessons has its released one."""
     found = {}
-    for folder in TESTS / "released/11b1488/solutions", TESTS.parent / "notebooks" / "solutions":
-        for path in sorted(folder.glob("*.ipynb")):
+    for folder in (
+        TESTS / "released/11b1488",
+        TESTS / "released/cad0e94",
+        TESTS.parent / "notebooks",
+    ):
+        for path in sorted(folder.glob("solutions/*.ipynb")):
             cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
             for cell in cells:
                 if "solution" in cell.metadata.get("tags", []):
@@ -542,3 +546,122 @@ def labels_only_for_the_cut_off(grid, start, clicks):
     labels = label_components(grid).copy()
     options = [{"labels": labels} if labels[start] != labels[goal] else {} for goal in clicks]
     return tuple(find_path(grid, start, g, **o) for g, o in zip(clicks, options, strict=True))
+
+
+answers("bridges_by_stack")(OTHERS["critical_bridges"][1])
+
+
+@answers("bridges_by_stack")
+def by_chains(graph):
+    """Each edge that is not in a breadth-first tree covers the tree's way between its ends."""
+    up, depth, order = {}, {0: 0}, [0]
+    for v in order:
+        for to, edge in graph.adjacency[v]:
+            if to not in depth:
+                up[to], depth[to] = (v, edge), depth[v] + 1
+                order.append(to)
+    critical = {edge for _, edge in up.values()}
+    for a, b in [ends for edge, ends in enumerate(graph.edges) if edge not in critical]:
+        while a != b:
+            a, b = (a, b) if depth[a] > depth[b] else (b, a)
+            a, edge = up[a]
+            critical.discard(edge)
+    return critical
+
+
+@answers("best_wall")
+def longest_way_round(cave, walls):
+    tree = multigraph(cave)
+    return max(reversed(walls), key=lambda wall: nx.shortest_path_length(tree, *wall))[::-1]
+
+
+@answers("best_wall")
+def fewest_ancestors_shared(cave, walls):
+    line_of = {0: {0}}
+    for v in (order := [0]):
+        for to in (to for to, _ in cave.adjacency[v] if to not in line_of):
+            line_of[to] = line_of[v] | {to}
+            order.append(to)
+    return list(sorted(walls, key=lambda wall: len(line_of[wall[0]] ^ line_of[wall[1]]))[-1])
+
+
+@answers("free_lane")
+def in_two_layers(graph, start, goal):
+    frontier, done = [(0, start, False)], set()
+    while frontier:
+        g, v, is_used = heappop(frontier)
+        if v == goal:
+            return g
+        if (v, is_used) not in done:
+            done.add((v, is_used))
+            for to, cost in graph.neighbours(v):
+                heappush(frontier, (g + cost, to, is_used))
+                heappush(frontier, (g + cost if is_used else g, to, True))
+    return inf
+
+
+@answers("free_lane")
+def by_all_pairs(graph, start, goal):
+    g = np.where(np.eye(graph.vertex_count), 0, inf)
+    for (a, b), cost in zip(graph.edges, graph.costs, strict=True):
+        g[a, b] = g[b, a] = min(g[a, b], cost)
+    for v in range(graph.vertex_count):
+        g = np.minimum(g, g[:, [v]] + g[v])
+    ways = (g[start, a] + g[b, goal] for edge in graph.edges for a, b in (edge, edge[::-1]))
+    return min([g[start, goal], *ways])
+
+
+@answers("beams_left")
+def cut_each_beam(mountains):
+    beams = [(-1, 1)]
+    for across, depth in mountains:
+        begins, ends = (across - 0.5) / depth, (across + 0.5) / depth
+        halves = (half for a, b in beams for half in ((a, min(b, begins)), (max(a, ends), b)))
+        beams = [(a, b) for a, b in halves if b - a > 1e-12]
+    return beams
+
+
+@answers("beams_left")
+def between_the_rims(mountains):
+    shadows = [[Fraction(2 * x + side, 2 * depth) for side in (-1, 1)] for x, depth in mountains]
+    rims = sorted({-1, 1, *(rim for pair in shadows for rim in pair if -1 < rim < 1)})
+    return (gap for gap in pairwise(rims) if not any(a <= gap[0] < b for a, b in shadows))
+
+
+@answers("path_law")
+def each_step_pays_off(grid, start, goal, path):
+    left = [find_path(grid, c, goal).cost if grid.passable[c] else inf for c in [start, *path]]
+    if left[0] == inf or not path:
+        return left[0] == inf and not path
+    steps = zip(pairwise(path), pairwise(left[1:]), strict=True)
+    is_way = all(sum(apart(a, b)) == 1 and np.isclose(g, grid.costs[b] + h) for (a, b), (g, h) in steps)
+    return is_way and (path[0], path[-1]) == (start, goal)
+
+
+@answers("path_law")
+def by_arrays(grid, start, goal, path):
+    least, cells = find_path(grid, start, goal).cost, np.array(path)
+    if not path or least == inf:
+        return not path and least == inf
+    is_way = (abs(np.diff(cells, axis=0)).sum(axis=1) == 1).all()
+    ends = path[0] == start and path[-1] == goal
+    return bool(is_way and ends and np.isclose(grid.costs[tuple(cells[1:].T)].sum(), least))
+
+
+@answers("line_test")
+def by_random_lines(line):
+    for a, b in np.random.RandomState(0).randint(0, 14, (150, 2, 2)).tolist():
+        cells, true = np.array(line(a, b)), np.linspace(a, b, max(apart(a, b)) + 1)
+        if cells.shape != true.shape or abs(cells - true).max() > 0.5001:
+            return False
+    return True
+
+
+@answers("line_test")
+def by_cross_products(line):
+    for down, across in product(range(-11, 12, 2), range(-10, 11)):
+        cells, long = line((0, 0), (down, across)), max(abs(down), abs(across))
+        is_near = all(2 * abs(r * across - c * down) <= long for r, c in cells)
+        if not is_near or len(cells) != long + 1 or cells[0] != (0, 0):
+            return False
+    return True

@@ -281,6 +281,75 @@ def query(random):
     return a_map(random, 2, costs=True)
 
 
+def a_maze(random):
+    rooms = nx.convert_node_labels_to_integers(nx.grid_2d_graph(*size(2)(random)[:1], 4))
+    nx.set_edge_attributes(rooms, {edge: random.random() for edge in rooms.edges}, "weight")
+    tree = nx.minimum_spanning_tree(rooms)
+    return Graph(len(rooms), list(tree.edges)), sorted(nx.difference(rooms, tree).edges)
+
+
+def is_best_wall(answer, cave, walls):
+    left = {wall: len(list(nx.bridges(nx.Graph([*cave.edges, wall])))) for wall in walls}
+    return left[tuple(sorted(answer))] == min(left.values())
+
+
+def a_voyage(random):
+    [graph] = a_graph(random, False)
+    costs = [random.randint(1, 30) for _ in graph.edges]
+    ends = random.choices(range(graph.vertex_count), k=2)
+    return Graph(graph.vertex_count, graph.edges, costs=costs), *ends
+
+
+def is_free_lane(answer, graph, start, goal):
+    def cost(free):
+        lanes = nx.empty_graph(graph.vertex_count, nx.MultiGraph)
+        for n, (a, b) in enumerate(graph.edges):
+            lanes.add_edge(a, b, weight=0 if n == free else graph.costs[n])
+        return nx.single_source_dijkstra_path_length(lanes, start).get(goal, inf)
+
+    return close(answer, min(map(cost, range(-1, len(graph.edges)))))
+
+
+def a_range(random):
+    depths = random.choices(range(1, 9), k=random.randint(0, 6))
+    return (list({(random.randint(-depth, depth), depth) for depth in depths}),)
+
+
+def are_beams(answer, mountains):
+    """Every shadow begins and ends at a multiple of 1 / 1680, so try one ray between each two."""
+    rays = (np.arange(-1680, 1680) + 0.5) / 1680
+    lit = np.ones(len(rays), bool)
+    for across, depth in mountains:
+        lit &= abs(rays * depth - across) > 0.5
+    rims = np.flatnonzero(np.diff(lit, prepend=False, append=False)) / 1680 - 1
+    given = [float(rim) for beam in answer for rim in beam]
+    return len(given) == len(rims) and np.allclose(given, rims)
+
+
+def a_claimed_path(random):
+    grid, start, goal = a_map(random, 2)
+    path = find_path(grid, start, goal, weight=random.choice([1, 1, 9])).path
+    changes = [path, path, [], path[::-1], path[1:], path[:-1], path[:1] + path[2:]]
+    return grid, start, goal, random.choice(changes)
+
+
+def is_path_verdict(answer, grid, start, goal, path):
+    least = cheapest_costs(grid, start)[goal]
+    is_way = path[:1] == [start] and path[-1:] == [goal] and {*map(dist, path, path[1:])} <= {1}
+    is_right = is_way and close(sum(grid.costs[cell] for cell in path[1:]), least)
+    return answer == (is_right if path else least == inf)
+
+
+LINE_PROGRAMS = {  # and whether each is right
+    exact_line: True,
+    lambda a, b: exact_line(b, a)[::-1]: True,
+    lambda a, b: exact_line(a, b)[1:]: False,
+    lambda a, b: exact_line(*sorted([a, b])): False,
+    lambda a, b: [(r, a[1]) for r, _ in exact_line(a, b)]: False,
+    lambda a, b: [(a[0], c) for _, c in exact_line(a, b)]: False,
+}
+
+
 # For each exercise: how to draw an input, and `is_right(answer, *arguments)`.
 BY_ANSWER = {
     "walls_left": (size(1), lambda n, r, c: n == nx.grid_2d_graph(r, c).size() - (r * c - 1)),
@@ -312,6 +381,15 @@ BY_ANSWER = {
     "diagonal_guess": (query, is_diagonal_guess),
     "answer_clicks": (errand, are_clicks),
     "one_raft": (errand, are_raft_trips),
+    "bridges_by_stack": (a_graph, lambda edges, graph: sorted(edges) == bridges(graph)),
+    "best_wall": (a_maze, is_best_wall),
+    "free_lane": (a_voyage, is_free_lane),
+    "beams_left": (a_range, are_beams),
+    "path_law": (a_claimed_path, is_path_verdict),
+    "line_test": (
+        lambda r: (r.choice([*LINE_PROGRAMS]),),
+        lambda is_ok, f: is_ok == LINE_PROGRAMS[f],
+    ),
 }
 MIRRORS = {"can_see": (), "mirror_sight": (0, 1)}
 

@@ -1,9 +1,12 @@
 """The lessons as a student or a lecturer changes them: repairs, edits and inputs of their own."""
 
+import ast
+import re
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from saved import prose
+from saved import cells, prose
 
 from worldmap.publish.course import notebooks_folder
 
@@ -38,6 +41,7 @@ OWN = {  # the inputs, and what the pictures then say
         f"world, scout, archer, radius = {GRID}, (0, 0), (2, 1), 2",
         ["cells: 9,", "The target (2, 1)", "of 25 pairs"],
     ),
+    "05_pitfalls": ("seeds = range(7)\nchances = [0.25, 1]", ["of 7 seeds", "100 at 0.25, 0 at 1"]),
 }
 
 
@@ -64,14 +68,62 @@ def test_the_repairs_turn_all_six_trials():
     assert "lose nothing" in said and "False alarms: none" in said and "Fair:" in said
 
 
-def test_a_random_tree_fails_the_law_of_the_second_trap():
-    def by_lot(source):
-        return source.replace(*REPAIRS[1]).replace(
-            "pairs_by_length(points)", "shuffled(pairs_by_length(points), 0)"
-        )
+def holds(trap, old, new):
+    """Does this trap's law hold, once every program is repaired and one is then changed?"""
+    code = "\n".join(cell.source for cell in cells("05_pitfalls") if "draw." not in cell.source)
+    for piece, changed in [*REPAIRS, (old, new)]:
+        assert piece in code
+        code = code.replace(piece, changed, 1)
+    kinds = ast.Import, ast.ImportFrom, ast.FunctionDef
+    body = [node for node in ast.parse(code).body if isinstance(node, kinds)]
+    exec(compile(ast.Module(body, []), "lesson", "exec"), names := {"seeds": range(50)})
+    laws = re.findall(r"^trial\((\w+)\)", code, re.MULTILINE)
+    return all(map(names[laws[trap - 1]], range(50)))
 
-    said = run("05_pitfalls", by_lot, "algorithm")
-    assert said.count("FAILS") == 6 and "is_shortest_network: FAILS on 50 of 50" in said
+
+SHADOWS = "return b in __import__('worldmap').fog.shadow_view(grid, a, 20)"
+SIGHT = "return not any(grid.opaque[cell] for cell in between)"
+
+
+@pytest.mark.parametrize(
+    "trap, old, new",
+    [
+        (1, "shuffled(walls_between(rows, columns), seed)", "walls_between(rows, columns)"),
+        (1, "return kruskal_tree(rows * columns, walls)", "return walls"),
+        (2, "in pairs_by_length(points):", "in shuffled(pairs_by_length(points), 0):"),
+        (3, "for root in range(graph.vertex_count):", "for root in [0]:"),
+        (3, "if low[to] > tin[v]:", "if False:"),
+        (4, "return steps * grid.cheapest", "return steps * 0.55"),
+        (4, "return steps * grid.cheapest", "return steps * grid.cheapest * 1.01"),
+        (5, "    return paths", "    return []"),
+        (5, "paths.append(path)", "pass"),
+        (5, "path = labels_first(grid, start, goal, label)", "path = []"),
+        (6, SIGHT, "return True"),
+        (6, SIGHT, "return False"),
+    ],
+)
+def test_a_wrong_repair_fails_its_trial(trap, old, new):
+    assert not holds(trap, old, new)
+
+
+@pytest.mark.parametrize(
+    "trap, old, new",
+    [
+        (1, "columns, walls)", "columns, walls) + walls[-9:]"),  # cycles, as lesson 1 recommends
+        (4, "return steps * grid.cheapest", "return 0"),
+        (6, SIGHT, SHADOWS),
+    ],
+)
+def test_another_right_repair_passes(trap, old, new):
+    assert holds(trap, old, new)
+
+
+@pytest.mark.slow
+def test_two_islands_are_enough_for_lesson_1():
+    said = run(
+        "01_generation", lambda _: "rows, columns = 2, 2\nislands = [(0, 0), (3, 4)]", "inputs"
+    )
+    assert "length 5, 1 group" in said
 
 
 @pytest.mark.parametrize("name", OWN)

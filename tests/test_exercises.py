@@ -19,6 +19,7 @@ from worldmap.pathfinding import a_star, dijkstra
 RETIRED = {  # they can be copied from a lesson's cells, but a student's old notebook still has them
     *("spanning_tree", "critical_bridges", "cheapest_cost", "my_line"),
     *("honest_guess", "answer_clicks", "can_see"),
+    *("arrow", "nearest_port", "repair", "fool_the_skipper"),
 }
 
 
@@ -62,7 +63,8 @@ def test_mutants_that_the_oracle_finds_wrong_are_rejected(name):
 def test_each_seed_adds_inputs_to_those_of_seed_0(name):
     usual, one, again = ([*map(written, inputs(EXERCISES[name], seed))] for seed in (0, 5, 5))
     assert one == again and one[: len(usual)] == usual
-    assert len(set(one) - set(usual)) == EXERCISES[name].tries
+    is_fixed = name == "line_test"  # it is handed the same eight programs under every seed
+    assert len(set(one) - set(usual)) == (0 if is_fixed else EXERCISES[name].tries)
 
 
 GUESS = "cheapest * (abs(to[0] - goal[0]) + abs(to[1] - goal[1]))"
@@ -148,6 +150,20 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
     ("honest_guess", "grid.costs.min()", "0", "too low"),
     ("honest_guess", "grid.costs.min()", "(0.5 if (grid.costs < 1).any() else 1)", "Dishonest"),
     ("answer_clicks", "labels=labels", "labels=label_components(grid)", "Label it once"),
+    ("bridges_by_stack", "low[v] > tin[parent]", "low[v] >= tin[parent]", "`>=` stands for `>`"),
+    ("best_wall", "max(walls", "min(walls", "is possible"),
+    ("free_lane", "from_goal.get(b, inf)", "from_goal.get(a, inf)", "Any one lane may be free"),
+    ("beams_left", "max(left, ends)", "ends", "Follow the light"),
+    ("path_law", "path[0] != start or ", "", "lets a wrong answer of `misreads_the_start`"),
+    ("path_law", "to not in dict(grid.neighbours(cell))", "False", "lets a wrong answer of `"),
+    (
+        "path_law",
+        "isclose(path_cost(grid, path), least)",
+        "path == find_path(grid, start, goal).path",
+        "which is right",
+    ),
+    ("line_test", "0.500001", "0.4999", "It refuses `bresenham_line`, which is right"),
+    ("line_test", "down in range(-9, 10)", "down in range(1, 10)", "lets `sorts_its_ends` through"),
     ("can_see", "pitfalls.wrong_sees_one_way(grid, min(a, b), max(a, b))", "True", "blocked"),
 ]
 

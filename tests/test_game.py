@@ -137,9 +137,11 @@ def test_other_right_programs_fit_in():
 @pytest.mark.parametrize(
     ("fault", "said"), [("1 / 0", "ZeroDivisionError"), ("while True: pass", "never end")]
 )
-def test_a_fault_shows_on_the_board_and_the_game_goes_on_once_it_is_mended(fault, said):
+def test_a_fault_shows_on_the_board_and_the_game_goes_on_once_it_is_mended(fault, said, tmp_path):
     names = {"a_star": a_star, "broken": False}
-    exec(f"def mine(*query):\n  if broken:\n    {fault}\n  return a_star(*query)", names)
+    source = f"def mine(*query):\n  if broken:\n    {fault}\n  return a_star(*query)"
+    (file := tmp_path / "mine.py").write_text(source)
+    exec(compile(source, file, "exec"), names)
     board = explore.Board(Game, 2, "dd", search=names["mine"])
     names["broken"] = True
     board.attempt(lambda: board.play((1, 1)))

@@ -127,6 +127,47 @@ def test_an_answer_keeps_the_imports_that_it_needs(ship):
     assert names["stays"]() == [names["pi"]] and "json" not in names
 
 
+def change(edit):
+    notebook = nbformat.read(MINE, 4)
+    edit(notebook)
+    nbformat.write(notebook, MINE)
+
+
+def test_a_helper_moves_before_its_answer_and_takes_along_what_it_uses(ship):
+    helper, mine = "def helper():\n    return wrong + same", answer("stays", "helper()")
+
+    def edit(notebook):
+        notebook.cells[-1].source = mine
+        notebook.cells.insert(4, new_code_cell(helper))
+
+    change(edit)
+    sources = ship([stub("stays"), "right = 1", "same = 1", stub("gone")], "--update")
+    exec("\n".join(sources[: sources.index(mine) + 1]), names := {"check": id})
+    assert names["stays"]() == 2 and sources.count(helper) == 1
+
+
+def test_the_chosen_kernel_and_a_changed_type_of_cell_stay(ship):
+    def edit(notebook):
+        notebook.metadata.kernelspec = {"name": "mine", "display_name": "Mine"}
+        notebook.cells[-1] = new_markdown_cell(stub("stays"), id=notebook.cells[-1].id)
+
+    change(edit)
+    sources, updated = ship(NEW, "--update"), nbformat.read(MINE, 4)
+    assert updated.metadata.kernelspec.name == "mine"
+    assert updated.cells[sources.index(stub("stays"))].cell_type == "markdown"
+
+
+def test_no_shipped_output_stands_below_an_edit():
+    old, new = (
+        update.stamped(lesson("a = 1", "b = 1", "print(b)")),
+        lesson("print(0)", "b = 1", "print(b)"),
+    )
+    for cell in new.cells:
+        cell.outputs = [nbformat.v4.new_output("stream", text="shipped")]
+    origin, old.cells[1].source = update.origin_of(old), "b = 2"
+    assert [len(cell.outputs) for cell in update.merge(old, origin, new).cells] == [1, 0, 0]
+
+
 def test_a_copy_made_by_hand_is_known_as_current(ship, capsys):
     nbformat.write(lesson(*NEW), MINE)
     work({5: answer("stays")})

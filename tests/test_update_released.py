@@ -2,10 +2,13 @@
 
 import ast
 import json
+import shutil
 from pathlib import Path
+from random import Random
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from worldmap.cli import main
 from worldmap.publish import course, update
@@ -101,6 +104,71 @@ def test_the_answers_still_pass_in_their_new_places(copies, edition, name):
     assert [verdict for verdict in verdicts if "correct on all" not in verdict] == []
 
 
+@pytest.mark.parametrize("edition", EDITIONS[:2])
+def test_a_renamed_copy_is_known_by_its_cells_and_other_notebooks_are_left(
+    edition, tmp_path, capsys
+):
+    notebook = nbformat.read(RELEASED / edition / "03_pathfinding.ipynb", 4)
+    notes = nbformat.v4.new_notebook(cells=notebook.cells[:12])
+    nbformat.write(notes, tmp_path / "notes.ipynb")
+    shutil.copy(RELEASED / edition / "01_generation.ipynb", tmp_path)
+    mine = tmp_path / "Иванов.ipynb"
+    nbformat.write(notebook if edition == "11b1488" else update.stamped(notebook), mine)
+    assert main(["lab", str(tmp_path), "--update", "--copy-only"]) == 0
+    assert "old1-Иванов.ipynb" in capsys.readouterr().out
+    today = course.edition_folder(course.language_of(tmp_path)) / "03_pathfinding.ipynb"
+    assert update.origin_of(nbformat.read(mine, 4)) == update.origin_of(nbformat.read(today, 4))
+    assert not (tmp_path / today.name).exists()
+    assert nbformat.read(tmp_path / "notes.ipynb", 4) == notes
+
+
+def worked_on(edition, name, random):
+    """A copy whose answers are spread over cells of the student's own, among edits and notes."""
+    path = RELEASED / edition / name
+    notebook, mine = nbformat.read(path, 4), answers(edition, name)
+    notebook = notebook if edition == "11b1488" else update.stamped(notebook)
+    cells, code_cell = notebook.cells, nbformat.v4.new_code_cell
+    for cell in random.sample([cell for cell in cells if cell.cell_type == "code"], 6):
+        cell.source += "\n# my remark"
+    for cell in [cell for cell in cells if update.exercise_in(cell)]:
+        exercise = update.exercise_in(cell)
+        cell.source = mine[exercise]
+        if random.random() < 0.6:
+            helper = cell.source.rpartition("check(")[0].replace(exercise, f"my_{exercise}")
+            cells.insert(random.randint(5, cells.index(cell)), code_cell(helper))
+            cell.source = f"def {exercise}(*a):\n    return my_{exercise}(*a)\n\ncheck({exercise})"
+    lacking = imports(path.parent / "solutions" / name) - imports(path)
+    first = next(at for at, cell in enumerate(cells) if update.exercise_in(cell))
+    cells.insert(first, code_cell("\n".join(sorted(lacking))))
+    return notebook
+
+
+def verdicts_of(notebook):
+    names, found = {}, {}
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        run_only((ast.Import, ast.ImportFrom, ast.FunctionDef), cell.source, names)
+        if (name := update.exercise_in(cell)) and "NotImplementedError" not in cell.source:
+            found[name] = names["check"](names[name]).passed
+    return found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edition", EDITIONS[:2])
+@pytest.mark.parametrize("number", range(1, 6))
+def test_a_copy_that_passed_runs_and_passes_after_an_update(edition, number, tmp_path):
+    [name] = (path.name for path in (RELEASED / edition).glob(f"0{number}*.ipynb"))
+    shipped = nbformat.read(course.notebooks_folder() / name, 4)
+    for seed in range(3):
+        theirs = worked_on(edition, name, Random(seed))
+        merged = update.merge(theirs, update.recall_origin(theirs, shipped, name), shipped)
+        assert verdicts_of(merged) == dict.fromkeys(answers(edition, name), True), seed
+    if (number + EDITIONS.index(edition)) % 2:  # each lesson is run whole from one of the releases
+        NotebookClient(merged).execute(cwd=str(tmp_path))
+        said = "".join(out.get("text", "") for c in merged.cells for out in c.get("outputs", []))
+        assert said.count("correct on") == len(answers(edition, name))
+
+
 def run_only(kinds, source, names):
+    names.setdefault("seeds", [])  # the default argument of lesson 5's `trial`
     lines = [line for line in ast.parse(source).body if isinstance(line, kinds)]
     exec(compile(ast.Module(lines, []), "cell", "exec"), names)

@@ -12,7 +12,7 @@ from ..draw.palette import FAULT, INK, PAPER
 from ..draw.picture import Picture
 from ..grid import Cell, Grid
 from ..locale import tr
-from ..observe.tracer import follow
+from ..observe.counts import ended
 from ._history import resumed
 from .canvas import Canvas, Event
 from .explorer import Live, button, row
@@ -46,9 +46,9 @@ class Board(Live):
         self.seed, self.moves, self.game = seed, list(moves), None
         self._history.states[-1] = [seed, *self.moves]
         self._label.value = tr("seed {seed}", seed=seed)
-        game = follow(self.rules, (seed,))
+        game = ended(self.rules, (seed,))
         for move in self.moves:
-            follow(game.play, (move,))
+            ended(game.play, (move,))
         self._show(game)
 
     def play(self, move: Move) -> None:
@@ -57,7 +57,7 @@ class Board(Live):
             self.replay(self.seed, self.moves)
         game: Any
         game, self.game = self.game, None
-        follow(game.play, (move,))
+        ended(game.play, (move,))
         self.moves.append(move)
         self._history.states[-1] = [self.seed, *self.moves]
         self._show(game)
@@ -81,7 +81,7 @@ class Board(Live):
             self.play(event.get("key") or tuple(event["cell"]))
 
     def _show(self, game: Any) -> None:
-        screen = follow(game.screen, ())
+        screen = ended(game.screen, ())
         rows, columns = len(screen["terrain"]), len(screen["terrain"][0])
         scene = screen | {"terrain": "".join(screen["terrain"]), "rows": rows, "columns": columns}
         self.canvas.show(**scene, alt=tr("A game's board."), turn=len(self.moves))

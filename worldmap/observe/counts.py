@@ -23,7 +23,7 @@ from .variables import shown
 
 def result_of(function: Function, *arguments: Any, read: Callable[[Any], Any] | None = None) -> Any:
     """Call the function, and `read` its result. Whatever goes wrong is an ordinary error."""
-    return read_result(function, _ended(function, arguments), read)
+    return read_result(function, ended(function, arguments), read)
 
 
 def read_result(function: Function, result: Any, read: Callable[[Any], Any] | None = None) -> Any:
@@ -141,10 +141,11 @@ def depth_first(function: Function, graph: Graph, root: int = 0) -> Critical:
 def reads_of(function: Function, arguments: tuple[Any, ...]) -> tuple[Any, dict[str, list[Any]]]:
     """The function's result, and what it read, by kind."""
     reads: dict[str, list[Any]] = defaultdict(list)
-    return _ended(function, noting(arguments, lambda kind, what: reads[kind].append(what))), reads
+    return ended(function, noting(arguments, lambda kind, what: reads[kind].append(what))), reads
 
 
-def _ended(function: Function, arguments: tuple[Any, ...]) -> Any:
+def ended(function: Function, arguments: tuple[Any, ...]) -> Any:
+    """The function's result. If it has to be stopped, that is an ordinary error."""
     try:
         return follow(function, arguments)
     except (Endless, SystemExit) as error:

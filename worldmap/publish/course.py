@@ -1,6 +1,7 @@
 """Where the course's notebooks are, and a student's own copy of them."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -78,22 +79,44 @@ def copy_course(folder: StrPath, *, solutions: bool = True, language: str | None
     target = make_folder(folder, outside=notebooks_folder())
     if not solutions and not (target / NO_SOLUTIONS).exists():
         write_whole(target / NO_SOLUTIONS, b"Delete this file to get the solutions.\n")
-    copy = Copy([], [])
-    for original in sorted(source.rglob("*")):
-        name = original.relative_to(source)
-        if original.is_dir() or any(part.startswith((".", "__pycache__")) for part in name.parts):
-            continue
-        if name.parts[0] in locale.languages():
-            continue
+    copy, names = Copy([], []), _files_of(source)
+    others = (
+        path for inner in {n.parent for n in names} for path in (target / inner).glob("*.ipynb")
+    )
+    renamed = {path: _original_of(path, target, source) for path in sorted(others)}
+    for name in names:
         path = target / name
-        if os.path.lexists(path):
-            if path.suffix == ".ipynb" and _is_behind(path, original, name):
-                copy.kept.append(path)
-        elif "solutions" not in name.parts or not (target / NO_SOLUTIONS).exists():
+        copies = {other for other, original in renamed.items() if original == name}
+        copy.kept.extend(one for one in sorted(copies) if _is_behind(one, source / name, name))
+        is_wanted = "solutions" not in name.parts or not (target / NO_SOLUTIONS).exists()
+        if is_wanted and not copies and not os.path.lexists(path):
             make_folder(path.parent)
-            write_whole(path, _handed_out(original))
+            write_whole(path, _handed_out(source / name))
             copy.added.append(path)
     return copy
+
+
+def _files_of(source: Path) -> list[Path]:
+    names = (path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file())
+    names = (name for name in names if name.parts[0] not in locale.languages())
+    return [n for n in names if not any(p.startswith((".", "__pycache__")) for p in n.parts)]
+
+
+def _original_of(path: Path, folder: Path, source: Path) -> Path | None:
+    """The shipped notebook that this is a copy of: by its name or, if renamed, by its cells."""
+    name = path.relative_to(folder)
+    if (source / name).is_file():
+        return name
+    if re.match(r"old\d+-|\.", path.name):
+        return None
+    with suppress(FormatError, OSError):
+        theirs, found = read_notebook(path), {}
+        for original in (source / name.parent).glob("*.ipynb"):
+            other = original.relative_to(source)
+            found[other] = update.likeness(theirs, read_notebook(original), other.as_posix())
+        if any(found.values()):
+            return max(found, key=found.__getitem__)
+    return None
 
 
 def _handed_out(original: Path) -> bytes:
@@ -114,7 +137,10 @@ def _is_behind(path: Path, original: Path, name: Path) -> bool:
 def update_notebook(folder: Path, name: Path) -> Path:
     """Bring in a notebook's newer version with the student's work in it; give the old file."""
     path, source = folder / name, edition_folder(language_of(folder))
+    name = _original_of(path, folder, source) or name
     theirs, shipped = read_notebook(path), read_notebook(source / name)
+    if theirs.metadata.get("edition") != shipped.metadata.get("edition"):
+        raise FormatError(path, "passed over, as its language is not that of the other lessons")
     merged = update.merge(theirs, update.recall_origin(theirs, shipped, name.as_posix()), shipped)
     check_writable(path, overwrite=True)
     names = (path.with_name(f"old{number}-{path.name}") for number in count(1))

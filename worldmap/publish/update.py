@@ -4,7 +4,6 @@ A copy remembers its origin in its metadata: a fingerprint of each cell as it wa
 That tells what the student wrote from what the course has changed since.
 """
 
-import ast
 import hashlib
 import json
 import re
@@ -15,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_markdown_cell
 
 from ..locale import tr
+from .needs import supply
 from .saving import drop_widgets
 
 Origin = dict[str, dict[str, str]]  # a cell's id -> its "text" (a hash) and its "exercise", if any
@@ -65,9 +65,24 @@ def recall_origin(theirs: NotebookNode, shipped: NotebookNode, name: str) -> Ori
     """The origin that a copy remembers; failing that, the known version most like it."""
     if "origin" in theirs.metadata.get("worldmap", {}):
         return {cell["id"]: cell for cell in theirs.metadata["worldmap"]["origin"]}
-    first: Origin = json.loads(UNSTAMPED.read_bytes()).get(name, {})
     present = {fingerprint(cell) for cell in theirs.cells}
-    return min(origin_of(shipped), first, key=lambda known: len(present ^ set(_texts(known))))
+    versions = origin_of(shipped), _first_origin(name)
+    return min(filter(None, versions), key=lambda known: len(present ^ set(_texts(known))))
+
+
+def likeness(theirs: NotebookNode, shipped: NotebookNode, name: str) -> float:
+    """How many cells show that this is a copy of that notebook; 0 if too few do."""
+    origin = set(_texts(recall_origin(theirs, shipped, name)))
+    if "origin" in theirs.metadata.get("worldmap", {}):
+        shared = len(origin & {*_texts(origin_of(shipped)), *_texts(_first_origin(name))})
+        return shared if shared > len(origin) / 5 else 0
+    shared = len(origin & {fingerprint(cell) for cell in theirs.cells})
+    return shared if shared > len(origin) / 2 else 0
+
+
+def _first_origin(name: str) -> Origin:
+    origin: Origin = json.loads(UNSTAMPED.read_bytes()).get(name, {})
+    return origin
 
 
 def is_behind(origin: Origin, shipped: NotebookNode) -> bool:
@@ -81,38 +96,54 @@ def _texts(origin: Origin) -> list[str]:
 
 def merge(theirs: NotebookNode, origin: Origin, shipped: NotebookNode) -> NotebookNode:
     """The shipped notebook, with everything that the student wrote in theirs."""
-    merged = stamped(shipped)
+    merged, theirs = stamped(shipped), deepcopy(theirs)
+    fates = list(_sorted_out(theirs, origin, merged))
     at_the_end: list[NotebookNode] = []
-    own: list[NotebookNode] = []  # cells of their own that wait for the next cell with a place
+    waiting: list[NotebookNode] = []  # cells of their own, for the next cell with a place
     behind = None  # in `merged`, the cell that the last of theirs has become
-    for cell, fate, place in list(_sorted_out(theirs, origin, merged)):
-        if fate == EDITED:
-            _write_into(place, cell)
+    for cell, fate, place in fates:
         if place is not None:
             at = merged.cells.index(place)
-            merged.cells[at:at], own = own, []
+            if fate == EDITED:
+                cell.id, cell.metadata, place = place.id, place.metadata, cell
+            merged.cells[at : at + 1], waiting = [*waiting, place], []
         elif fate == OWN and behind is not None:
             place = _as_their_own(cell)
             merged.cells.insert(merged.cells.index(behind) + 1, place)
         elif fate == OWN:
-            own.append(_as_their_own(cell))
+            waiting.append(_as_their_own(cell))
         elif fate == RETIRED:
-            at_the_end, own = [*at_the_end, *own, _as_their_own(cell)], []
+            at_the_end, waiting = [*at_the_end, *waiting, _as_their_own(cell)], []
         elif fate == CLASHES:
             at_the_end.append(_quoted(cell))
         behind = place
-    if at_the_end or own:
-        merged.cells += [_heading(), *at_the_end, *own]
-    _carry_imports(theirs, merged, shipped)
+    if at_the_end or waiting:
+        merged.cells += [_heading(), *at_the_end, *waiting]
+    kept = [cell for cell, fate, _ in fates if fate in (EDITED, OWN, RETIRED)]
+    own = [cell for cell, fate, _ in fates if fate in (OWN, RETIRED)]
+    supply(merged.cells, theirs.cells, kept, own)
+    _drop_shipped_outputs(merged.cells, kept)
+    if "kernelspec" in theirs.metadata:
+        merged.metadata.kernelspec = theirs.metadata.kernelspec
     drop_widgets(merged)
     return merged
+
+
+def _drop_shipped_outputs(cells: list[NotebookNode], kept: list[NotebookNode]) -> None:
+    """Below code of theirs, other than an answer, the lesson's cells may give something else."""
+    is_below = False
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        if cell in kept:
+            is_below = is_below or "exercise" not in cell.metadata.get("tags", [])
+        elif is_below:
+            cell.outputs, cell.execution_count = [], None
 
 
 def _sorted_out(theirs: NotebookNode, origin: Origin, merged: NotebookNode) -> Iterator[Fate]:
     """An exercise is known by its name, and any other cell by its text as handed out."""
     free = [(exercise_in(cell) or fingerprint(cell), cell) for cell in merged.cells]
     exercises = {exercise_in(cell) for cell in merged.cells}
-    for cell in deepcopy(theirs.cells):
+    for cell in theirs.cells:
         was = origin.get(cell.get("id"), {})
         if cell.get("id") == HEADING_ID or not (was or cell.source.strip()):
             continue
@@ -122,6 +153,7 @@ def _sorted_out(theirs: NotebookNode, origin: Origin, merged: NotebookNode) -> I
         match = next((one for one in free if one[0] == key), None)
         if match and (was or exercise or is_untouched):
             free.remove(match)
+            is_untouched = is_untouched and cell.cell_type == match[1].cell_type
             yield cell, UNTOUCHED if is_untouched else EDITED, match[1]
         elif is_untouched:
             yield cell, UNTOUCHED, None
@@ -129,48 +161,6 @@ def _sorted_out(theirs: NotebookNode, origin: Origin, merged: NotebookNode) -> I
             yield cell, RETIRED, None
         else:
             yield cell, CLASHES if was and not exercise else OWN, None
-
-
-def _carry_imports(theirs: NotebookNode, merged: NotebookNode, shipped: NotebookNode) -> None:
-    """Their code may use a name that the old lesson imported and the new one does not."""
-    missing = {name: line for cell in theirs.cells for name, line in _imports(cell).items()}
-    unchanged = {fingerprint(cell) for cell in shipped.cells}
-    for cell in list(merged.cells):
-        code = _parsed(cell)
-        defined = [n.name for n in code.body if isinstance(n, (ast.FunctionDef, ast.ClassDef))]
-        for name in [*_imports(cell), *defined]:
-            missing.pop(name, None)
-        used = {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
-        if fingerprint(cell) not in unchanged and (needed := sorted(used & missing.keys())):
-            comment = tr("Your code below uses these, and the lesson no longer imports them.")
-            lines = [f"# {comment}", *(missing.pop(name) for name in needed)]
-            merged.cells.insert(merged.cells.index(cell), new_code_cell("\n".join(lines)))
-
-
-def _imports(cell: NotebookNode) -> dict[str, str]:
-    """Each name that the cell imports, with a line that imports just that name."""
-    lines = {}
-    for statement in _parsed(cell).body:
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            for alias in list(statement.names):
-                statement.names = [alias]
-                lines[alias.asname or alias.name.partition(".")[0]] = ast.unparse(statement)
-    return lines
-
-
-def _parsed(cell: NotebookNode) -> ast.Module:
-    try:
-        return ast.parse(cell.source if cell.cell_type == "code" else "")
-    except (SyntaxError, ValueError):  # unfinished work, or one of IPython's % commands
-        return ast.parse("")
-
-
-def _write_into(place: NotebookNode, cell: NotebookNode) -> None:
-    place.source = cell.source
-    if place.cell_type == "code":
-        place.outputs = cell.get("outputs", [])
-    elif "attachments" in cell:
-        place.attachments = cell.attachments
 
 
 def _as_their_own(cell: NotebookNode) -> NotebookNode:
@@ -195,7 +185,7 @@ def _heading() -> NotebookNode:
     title = tr("From your earlier copy")
     text = tr(
         "You wrote the cells below in an earlier version of this notebook, "
-        "and the new version has no place for them. They may use names that it no longer defines."
+        "and the new version has no place for them."
     )
     metadata = {"slideshow": {"slide_type": "skip"}}
     heading: NotebookNode = new_markdown_cell(
