@@ -8,6 +8,7 @@ import nbformat
 from worldmap.publish.refresh import NOTEBOOKS, all_notebooks
 
 EVERY = [path.relative_to(NOTEBOOKS).with_suffix("").as_posix() for path in all_notebooks()]
+RUNNABLE = [name for name in EVERY if name != "lecture"]  # which only names the lessons' cells
 LESSONS = ["01_generation", "02_bridges", "03_pathfinding", "04_fog", "05_pitfalls"]
 
 

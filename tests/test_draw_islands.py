@@ -35,7 +35,7 @@ def measured(picture):
     for drawn in ax.collections:
         if len(drawn.get_paths()[0]) == len(Path.unit_circle()) and drawn.get_linewidth()[0] > 0.5:
             radii = np.sqrt(drawn.get_sizes()) / 2
-            islands += zip(drawn.get_offsets().data * unit, radii, strict=True)
+            islands += zip(np.array(drawn.get_offsets()) * unit, radii, strict=True)
     for line in ax.lines:
         points = line.get_xydata() * unit
         if line.get_marker() == "none":

@@ -30,7 +30,7 @@ def cell_pairs(language, name, kind):
 
 def numbers(text):
     """The numbers, whichever signs part their digits: 0.5 equals 0,5 and 2,000 equals 2 000."""
-    text = re.sub(r"#cell-id=[\w-]+", "", text)
+    text = re.sub(r"#cell-id=[\w-]+|\(https?:[^)]*\)", "", text)
     text = re.sub(r"\((\d+),\s+(\d+)\)", r"\1,\2", text)  # a board writes the cell (3, 4) as 3,4
     found = re.findall(r"\d+(?:[.,\u202f]\d+)*", text)
     return Counter(re.sub(r"\D", ".", number) for number in found)
@@ -105,7 +105,9 @@ def test_links_lead_to_the_same_files_and_to_headings_that_exist(language, name)
     here = NOTEBOOKS / language / f"{name}.ipynb"
     for english, other in cell_pairs(language, name, "markdown"):
         links = link.findall(other.source)
-        assert sorted(f for f, _ in links) == sorted(f for f, _ in link.findall(english.source))
+        added = Counter(file for file, _ in links)
+        added.subtract(file for file, _ in link.findall(english.source))
+        assert all(n == 0 or (n > 0 and "//" in file) for file, n in added.items())  # to read next
         for file, anchor in links:
             if file.startswith("http"):
                 continue

@@ -10,7 +10,7 @@ from saved import printed, prose, rules
 
 from worldmap import Graph, Grid, explore, find_path, label_components
 from worldmap.lessons import pitfalls
-from worldmap.lessons.bridges import search_on_stack
+from worldmap.bridges import search_on_stack
 from worldmap.lessons.pathfinding import a_star, dijkstra
 
 exec(rules(), NAMES := {"__name__": __name__})

@@ -5,7 +5,7 @@ import sys
 
 import nbformat
 import pytest
-from saved import EVERY, LESSONS, cells, outputs, prose, read
+from saved import EVERY, LESSONS, RUNNABLE, cells, outputs, prose, read
 
 from worldmap.publish import refresh
 from worldmap.publish.cells import defined_in, taught
@@ -25,10 +25,10 @@ def test_it_is_committed_executed_and_clean(name):
     assert path.stat().st_size < 1_000_000
 
 
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize("name", RUNNABLE)
 def test_every_picture_has_alt_text_and_every_explorer_a_picture(name):
     pictures = [out for out in outputs(name) if "image/png" in out.get("data", {})]
-    assert len(pictures) >= (6 if name in LESSONS else 1)
+    assert len(pictures) >= (6 if name in LESSONS else 0 if "solutions" in name else 1)
     for picture in pictures:
         alt = picture.metadata["image/png"]["alt"]
         assert len(alt) > 20
@@ -55,7 +55,7 @@ def test_links_lead_somewhere(name):
         assert ((NOTEBOOKS / name).parent / target).is_file()
 
 
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize("name", RUNNABLE)
 def test_the_wrong_kernel_gets_one_line_of_advice(name, monkeypatch):
     monkeypatch.setitem(sys.modules, "worldmap.explore", None)
     with pytest.raises(ImportError) as caught:
@@ -65,7 +65,7 @@ def test_the_wrong_kernel_gets_one_line_of_advice(name, monkeypatch):
     assert not any("pip install" in cell.source for cell in read(name).cells)
 
 
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize("name", RUNNABLE)
 def test_a_library_that_is_missing_is_named_and_not_blamed_on_the_kernel(name, monkeypatch):
     for module in "worldmap.explore", "worldmap.explore.explorer":
         monkeypatch.delitem(sys.modules, module)

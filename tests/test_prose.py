@@ -103,7 +103,8 @@ def pathfinding(name):
     yield f"road, which costs {wm.Grid.from_text('=').cheapest}"
     yield one_in(bold.expanded / honest.expanded) + " of A*'s work"
     yield f"{bold.expanded} cells expanded, for a path of {len(bold.path)} cells"
-    yield f"a cost of {bold.cost:g} instead of {honest.cost:g}, or {bold.cost / honest.cost - 1:.0%} more"
+    over = bold.cost / honest.cost - 1
+    yield f"a cost of {bold.cost:g} instead of {honest.cost:g}, or {over:.0%} more"
     assert half.cost == honest.cost and half.expanded <= honest.expanded / 2
     yield f"falls from {plain.expanded} at weight 0 to {honest.expanded} at 1."
     yield f"At 1.5 it is halved, to {half.expanded} cells"

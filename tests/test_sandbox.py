@@ -161,21 +161,59 @@ def test_a_file_error_is_a_sentence_that_needs_no_code(sandbox, action, name, te
     assert sandbox.grid == lecture.world()
 
 
-def test_undo_reaches_across_a_rerun_of_the_same_cell_only(monkeypatch):
-    def run(cell, request):
-        header = {"metadata": {"cellId": cell}, "header": {"msg_id": request}}
-        monkeypatch.setattr(_history, "get_ipython", lambda: SimpleNamespace(parent_header=header))
-        return [explore.Sandbox(Grid.from_text("..."), layers=["components"]) for _ in range(2)]
+@pytest.fixture
+def run(monkeypatch):
+    """Runs a notebook's cell, which shows a sandbox for each of these maps."""
 
-    monkeypatch.setattr(_history, "_runs", {})
-    drag(run("a", "1")[1], "brush", (0, 1))
-    run("a", "2")
-    sandboxes = run("b", "3") + run("a", "4")
-    assert ["undo brings" in status(each) for each in sandboxes] == [False, False, False, True]
-    for each in sandboxes:
-        assert each.grid.to_text() == "...\n"
-        each.undo()
-    assert [each.grid.to_text() for each in sandboxes] == ["...\n"] * 3 + [".^.\n"]
+    def run(cell, *maps):
+        header = {"metadata": {"cellId": cell}, "header": {"msg_id": object()}}
+        monkeypatch.setattr(_history, "get_ipython", lambda: SimpleNamespace(parent_header=header))
+        return [explore.Sandbox(Grid.from_text(text), files=False) for text in maps]
+
+    monkeypatch.setattr(_history, "_kept", {})
+    return run
+
+
+def state(sandbox):
+    settings = {name: control.value for name, control in sandbox.controls.items()}
+    return sandbox.grid.to_text(), dict(sandbox.markers), settings, sandbox.counters
+
+
+def test_a_rerun_brings_back_the_painting_and_no_other_sandbox_shares_it(run):
+    blank, painted = run("a", "....", "....")
+    drag(painted, "brush", (0, 1))
+    drag(painted, "goal", (0, 2))
+    painted.controls["weight"].value, painted.controls["fog"].value = 3, False
+    for _ in range(2):
+        again = run("b", "....") + run("a", "....", "....")
+        assert list(map(state, again)) == [state(blank), state(blank), state(painted)]
+    click(again[2], "start afresh")
+    assert state(again[2]) == state(blank)
+    again[2].undo()
+    assert state(again[2]) == state(painted)
+
+
+def test_another_map_opens_and_the_earlier_painting_can_be_had_back(run):
+    [painted] = run("a", "....")
+    drag(painted, "brush", (0, 1))
+    painted.controls["radius"].value = 2
+    [other] = run("a", "ff\nff")
+    assert other.grid.to_text() == "ff\nff\n" and "Undo brings" in status(other)
+    assert state(run("a", "....")[0]) == state(painted)
+    [other] = run("a", "ss")
+    other.undo()
+    assert state(other) == state(painted)
+
+
+def test_undoing_a_load_restores_the_settings_too(sandbox):
+    click(sandbox, "save")
+    sandbox.controls["weight"].value, sandbox.controls["radius"].value = 3, 2
+    sandbox.controls["fog"].value = False
+    before = state(sandbox)
+    click(sandbox, "load")
+    assert state(sandbox) != before
+    sandbox.undo()
+    assert state(sandbox) == before
 
 
 def test_the_script_fetches_nothing(sandbox):

@@ -5,9 +5,10 @@ from itertools import islice
 import pytest
 from bs4 import BeautifulSoup
 
-from worldmap.exercises import TOPICS, deal
+from worldmap.cli import main
+from worldmap.exercises import deal
 from worldmap.publish import worksheet
-from worldmap.publish.worksheet import distinct_variants, write_worksheets
+from worldmap.publish.worksheet import USUAL_TOPICS, distinct_variants, write_worksheets
 
 
 @pytest.fixture(scope="module")
@@ -28,10 +29,18 @@ def test_the_same_seed_gives_the_same_bytes(written, tmp_path):
 def test_the_key_fills_in_what_the_sheet_leaves_empty(written):
     sheet, key = written
     seed = key.read_text(encoding="utf-8").split("seed=")[1].split("<")[0]
-    rows = [row for topic in TOPICS for problem in deal(topic, int(seed)) for row in problem.table]
+    rows = [row for topic in USUAL_TOPICS for problem in deal(topic, int(seed)) for row in problem.table]
     assert cells(key) == [str(cell) for row in rows for cell in row.cells]
     assert cells(sheet) == [str(cell) if row.given else "" for row in rows for cell in row.cells]
     assert f"seed={seed}" not in sheet.read_text(encoding="utf-8")
+
+
+def test_topics_choose_the_problems_and_their_order(tmp_path):
+    assert main(["worksheet", str(tmp_path), "--seed", "1", "--topics", "dijkstra, fog"]) == 0
+    seed = int((tmp_path / "key.html").read_text(encoding="utf-8").split("seed=")[1].split("<")[0])
+    rows = [row for topic in ("dijkstra", "fog") for row in deal(topic, seed)[0].table]
+    assert cells(tmp_path / "key.html") == [str(cell) for row in rows for cell in row.cells]
+    assert main(["worksheet", str(tmp_path / "new"), "--seed", "1", "--topics", "flows"]) == 2
 
 
 def test_no_problem_comes_twice(monkeypatch):

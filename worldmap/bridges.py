@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from . import validate
+from . import legacy, validate
 from .graph import Graph
 from .legacy.results import SearchHistory
 from .lessons.bridges import *  # noqa: F403
@@ -163,3 +163,6 @@ class DepthFirst(SearchHistory):
         first_child_of_root = v == root and tin[to] == tin[root] + 1
         if low[to] >= tin[v] and not first_child_of_root:  # nothing below gets past v
             self.hubs.add(v)
+
+
+legacy.add_old_names(globals())

@@ -109,7 +109,7 @@ class Sea(Sketch):
         taken = np.column_stack([centres, reach + 4, reach + 4])
         along = np.linspace(lines[:, :-1], lines[:, 1:], 3, endpoint=False, axis=2)
         bridges = np.pad(along.reshape(-1, 48, 2), [(0, 0), (0, 0), (0, 2)], constant_values=2)
-        small, large = np.clip(reach.max(), 10, 15), np.clip(1.25 * reach.max(), 11, 20)
+        small, large = np.clip(reach.max(), 10, 15), np.clip(1.25 * reach.max(), 11, 21)
         for texts, size, colour, plate in (
             (self.on_edges, small, INK, PAPER),
             (names, small, INK, PAPER),

@@ -127,7 +127,7 @@ def _move(graph: Graph, spots: Points, before: State, after: State) -> Move:
 
 def _why_next(state: State, v: int, best: int) -> str:
     if v in state.done:
-        return tr("{cell} is expanded already.", cell=v)
+        return tr("Island {v} is expanded already.", v=v)
     if v not in state.g:
         return tr("No way to island {v} is known yet.", v=v)
     if v == best:

@@ -23,6 +23,10 @@ from .pathfinding import QUERIES, path_fault, steps_apart
 RETURN_FLAG = tr_noop("Return True or False.")
 
 
+def _columns_first(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
+    return [cell[::-1] for cell in dijkstra(Grid(grid.costs.T), start[::-1], goal[::-1])]
+
+
 def _cuts_corners(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
     path = a_star(grid, start, goal)
     if len(path) > 2 and path[0][0] != path[2][0] and path[0][1] != path[2][1]:
@@ -50,7 +54,7 @@ def _wades(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
 SEARCHES: dict[str, Callable[[Grid, Cell, Cell], list[Cell]]] = {
     "dijkstra": dijkstra,
     "a_star": a_star,
-    "from_the_goal": lambda grid, start, goal: dijkstra(grid, goal, start)[::-1],
+    "columns_first": _columns_first,
     "breadth_first": breadth_first,
     "joker_path": joker_path,
     "gives_up": lambda grid, a, b: a_star(grid, a, b) if steps_apart(a, b) < 5 else [],

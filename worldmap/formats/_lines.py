@@ -76,7 +76,7 @@ class Lines(ABC):
         return self.is_comment(row.text) and not is_asked_for
 
     def _is_plain_title(self, row: Row) -> bool:
-        """Is it words, with no digit, no separator, no known name, and not the width of the data?"""
+        """Is it words, with no digit, separator or known name, and not as wide as the data?"""
         # Above a header no row is expected, so a spreadsheet's padding and the width say nothing.
         text = self.table.delimiter.join(row.cells) if self.header_line else row.text
         if re.search(r"[\d,;|\t]|:\S", text) or (self.has_width(row) and not self.header_line):

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 OLD_NAMES = {  # by module: each name that it once had, and where in the package that is now
+    "worldmap.bridges": {"search_on_stack": "legacy.stack:search_on_stack"},
     "worldmap.draw": {
         "digging": "legacy.pictures:digging",
         "forest": "legacy.pictures:forest",

@@ -57,17 +57,17 @@ def sees_both_ways(grid: Grid, a: Cell, b: Cell) -> bool:
     return sees_one_way(grid, a, b)
 
 
+def shadow(across: int, depth: int) -> Beam:
+    """The slopes to the two ends of a mountain's screen."""
+    half = Fraction(1, 2)
+    return (across - half) / depth, (across + half) / depth
+
+
 def touched(beam: Beam, depth: int) -> range:
     """The cells that a beam touches in one row, counted across from the middle."""
     left, right = beam
     half = Fraction(1, 2)
     return range(floor(left * depth + half), ceil(right * depth - half) + 1)
-
-
-def shadow(across: int, depth: int) -> Beam:
-    """The slopes to the two ends of a mountain's screen."""
-    half = Fraction(1, 2)
-    return (across - half) / depth, (across + half) / depth
 
 
 def cell_at(observer: Cell, facing: Cell, depth: int, across: int) -> Cell:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ..draw.layout import lay_out
+from ..draw.layout import GAP, lay_out
 from ..draw.picture import SCREEN_DPI, Blitter, Picture, encode
 
 TILE = 32  # pixels
@@ -73,7 +73,7 @@ def layout_of(picture: Picture) -> Data:
     for ax, panel in zip(axes, picture.panels, strict=True):
         box = ax.get_position(original=True).transformed(figure.transFigure)
         left, below = (SCREEN_DPI * inches for inches in panel.margin)
-        panels.append(place(box.x0 - left, box.y0 - below, box.x1 + 10, box.y1 + 3))
+        panels.append(place(box.x0 - left, box.y0 - below, box.x1 + GAP * SCREEN_DPI, box.y1 + 3))
     for legend in figure.legends:
         figure.draw_artist(legend)  # which puts its entries in their places
         for text in legend.get_texts():
