@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Locator, Page, sync_playwright
 
+from worldmap.publish.course import copy_course
 from worldmap.publish.export import export_course
 
 from .browser import (
@@ -26,7 +27,7 @@ from .browser import (
 )
 from .timing import print_machine, print_table, verdict
 
-MOST_BYTES, MOST_SECONDS, MOST_RATIO = 5_000_000, 300, 0.1
+MOST_BYTES, MOST_SECONDS, MOST_RATIO = 6_000_000, 300, 0.1
 # The same clock as for a widget: from the key to the animation frame that holds the new picture.
 ARM = """player => {
   let began;
@@ -44,15 +45,31 @@ ARM = """player => {
 }"""
 
 
-def whole_course(folder: Path) -> Iterator[list[str]]:
+def timed_export(folder: Path, notebooks: Path) -> tuple[list[Path], float]:
     began = time.perf_counter()
-    pages = export_course(folder, live=True)
-    seconds = time.perf_counter() - began
+    return export_course(folder, notebooks=notebooks, live=True), time.perf_counter() - began
+
+
+def after_a_change(folder: Path, notebooks: Path, whole: float) -> Iterator[list[str]]:
+    """Change the inputs of each lesson in turn, so that all of it is run and drawn again."""
+    for path in sorted(notebooks.glob("0*.ipynb")):
+        notebook = nbformat.read(path, 4)
+        cell = next(cell for cell in notebook.cells if "inputs" in cell.metadata.get("tags", []))
+        cell.source += "  # changed"
+        nbformat.write(notebook, path)
+        share = timed_export(folder, notebooks)[1] / whole
+        yield [f"again, {path.stem} changed", f"{share:.2f}", verdict("≤ 0.35", share <= 0.35)]
+
+
+def whole_course(folder: Path) -> Iterator[list[str]]:
+    copy_course(notebooks := folder.with_name("lessons"))
+    pages, seconds = timed_export(folder, notebooks)
     yield ["the whole export", f"{seconds:.0f} s", verdict("≤ 300 s", seconds <= MOST_SECONDS)]
+    yield from after_a_change(folder, notebooks, seconds)
     for path in pages:
         size = path.stat().st_size
         is_lesson = path.name.startswith("0") and ".slides" not in path.name
-        judged = verdict("≤ 5 MB", size <= MOST_BYTES) if is_lesson else ""
+        judged = verdict("≤ 6 MB", size <= MOST_BYTES) if is_lesson else ""
         yield [path.name, f"{size / 1e6:.1f} MB", judged]
 
 

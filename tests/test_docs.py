@@ -33,6 +33,7 @@ def test_links_lead_to_files_and_headings(page):
         ("README.md", 0),
         ("docs/api.md", 0),
         ("docs/watching.md", 0),
+        ("docs/exercises.md", 0),
         ("docs/formats.md", doctest.NORMALIZE_WHITESPACE),
         ("docs/experiments.md", doctest.NORMALIZE_WHITESPACE),
     ],

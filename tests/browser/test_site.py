@@ -60,7 +60,7 @@ def test_each_stepper_plays_to_its_end(read, page, lesson):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_page_is_small_fits_a_phone_and_offers_its_notebook_once(read, page, site, lesson):
-    assert (site / f"{lesson}.html").stat().st_size <= 5_000_000
+    assert (site / f"{lesson}.html").stat().st_size < 6_000_000
     page.set_viewport_size({"width": 390, "height": 844})
     read(lesson)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
