@@ -634,7 +634,9 @@ def each_step_pays_off(grid, start, goal, path):
     if left[0] == inf or not path:
         return left[0] == inf and not path
     steps = zip(pairwise(path), pairwise(left[1:]), strict=True)
-    is_way = all(sum(apart(a, b)) == 1 and np.isclose(g, grid.costs[b] + h) for (a, b), (g, h) in steps)
+    is_way = all(
+        sum(apart(a, b)) == 1 and np.isclose(g, grid.costs[b] + h) for (a, b), (g, h) in steps
+    )
     return is_way and (path[0], path[-1]) == (start, goal)
 
 

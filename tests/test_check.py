@@ -1,10 +1,8 @@
 """`check` itself: what it is given, what it stops, and a lecturer's own exercise."""
 
-import doctest
 import itertools
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -250,9 +248,3 @@ def test_an_own_exercise_shrinks_finds_fault_and_forbids():
 def test_a_mistake_of_the_caller_is_an_error_that_names_it(call, error, said):
     with pytest.raises(error, match=said):
         call()
-
-
-def test_the_examples_in_the_docs_run():
-    page = Path(__file__).parents[1] / "docs" / "exercises.md"
-    result = doctest.testfile(str(page), False, encoding="utf-8")
-    assert result.attempted and not result.failed

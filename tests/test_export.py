@@ -4,6 +4,7 @@ import base64
 import io
 import os
 import shutil
+from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -42,7 +43,7 @@ def lessons(tmp_path):
     ]
     folder = tmp_path / "lessons"
     folder.mkdir()
-    for name in ("01_a", "02_b", "scratch"):
+    for name in ("01_a", "02_b", "week7"):
         nbformat.write(new_notebook(cells=cells), folder / f"{name}.ipynb")
     return folder
 
@@ -55,8 +56,10 @@ def test_the_index_leads_to_every_page(lessons, tmp_path):
     assert main(["export", str(tmp_path / "out"), "--notebooks", str(lessons)]) == 0
     index = page(tmp_path / "out" / "index.html")
     links = [link["href"] for link in index.select("a")]
-    assert links == ["01_a.html", "01_a.slides.html", "02_b.html", "02_b.slides.html"]
-    assert sorted(os.listdir(tmp_path / "out")) == [*links, "index.html"]
+    assert links == [
+        f"{n}{kind}.html" for n in ("01_a", "02_b", "week7") for kind in ("", ".slides")
+    ]
+    assert set(os.listdir(tmp_path / "out")) == {*links, "index.html"}
     assert index.h2.text == "Caves & <maps>"
 
 
@@ -173,6 +176,7 @@ shown = explore.Explorer(view, n=slider("n", 2, 0, 3), m=slider("m", 7, 0, 9))
 @pytest.mark.slow
 def test_a_live_export_runs_the_lecturers_code_and_offers_what_needs_python(tmp_path, capsys):
     (tmp_path / "word.txt").write_text("mine")
+    (tmp_path / "marks.csv").write_text("not for students")
     pages = export(
         tmp_path,
         new_code_cell(f"word = open('word.txt').read(){EXPLORER}shown.recorded = {{'n': [0]}}"),
@@ -187,9 +191,11 @@ def test_a_live_export_runs_the_lecturers_code_and_offers_what_needs_python(tmp_
     assert (slider["data-labels"], slider["value"]) == ('["0", "2"]', "1")
     assert "Run All" not in str(handout.select("img, figcaption"))
     assert "not attempted" not in handout.text and len(handout.select("img")) == 2
-    [link] = handout.select(".needs-python a[download='01_a.ipynb']")
+    [link] = handout.select(".needs-python a[download='01_a.zip']")
+    offered = ZipFile(io.BytesIO(base64.b64decode(link["href"].partition(",")[2])))
     saved = nbformat.read(tmp_path / "01_a.ipynb", 4)
-    assert nbformat.reads(base64.b64decode(link["href"].partition(",")[2]), 4) == saved
+    assert offered.namelist() == ["01_a.ipynb", "word.txt"] and offered.read("word.txt") == b"mine"
+    assert nbformat.reads(offered.read("01_a.ipynb"), 4) == saved
     assert saved.cells[1].outputs == [] and "4/4" in capsys.readouterr().err
 
 
@@ -217,15 +223,14 @@ def test_a_failure_in_a_live_export_is_named_and_ends_the_other_lessons(tmp_path
 
 def test_slides_follow_the_cells_metadata(lessons, tmp_path):
     deck = page(export_course(tmp_path / "out", notebooks=lessons)[1]).select_one(".slides")
-    first, second = deck.find_all("section", recursive=False)
+    first, picture, listing = deck.find_all("section", recursive=False)
     assert first.select_one(".fragment").text.strip() == "far"
     assert first.aside.text.strip() == "Say this aloud" and "Say" not in first.div.text
-    picture, listing = second.select("section")
     assert picture.img["alt"] == ALT and LISTING in listing.text
     assert "never_run" not in deck.text and "Only for readers" not in deck.text
 
 
-def test_only_our_own_unedited_pages_are_replaced(lessons, tmp_path):
+def test_only_our_own_unedited_pages_are_replaced(lessons, tmp_path, capsys):
     handout, deck, *_, index = export_course(tmp_path / "out", notebooks=lessons)
     original = handout.read_bytes()
     assert export_course(tmp_path / "out", notebooks=lessons)[0].read_bytes() == original
@@ -237,6 +242,9 @@ def test_only_our_own_unedited_pages_are_replaced(lessons, tmp_path):
     assert b"Mines" in handout.read_bytes() and index.read_text() == "my site" and not deck.exists()
     export_course(tmp_path / "out", notebooks=lessons, overwrite=True)
     assert handout.read_bytes() == original
+    assert index.with_name("old1-index.html").read_text() == "my site"
+    assert b"Mines" in handout.with_name("old1-01_a.html").read_bytes()
+    assert "your own index.html is kept as old1-index.html" in capsys.readouterr().out
 
 
 def test_bad_input_is_named_before_anything_is_written(lessons, tmp_path):

@@ -9,8 +9,8 @@ import pytest
 from saved import printed, prose, rules
 
 from worldmap import Graph, Grid, explore, find_path, label_components
-from worldmap.lessons import pitfalls
 from worldmap.bridges import search_on_stack
+from worldmap.lessons import pitfalls
 from worldmap.lessons.pathfinding import a_star, dijkstra
 
 exec(rules(), NAMES := {"__name__": __name__})

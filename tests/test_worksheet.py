@@ -29,7 +29,9 @@ def test_the_same_seed_gives_the_same_bytes(written, tmp_path):
 def test_the_key_fills_in_what_the_sheet_leaves_empty(written):
     sheet, key = written
     seed = key.read_text(encoding="utf-8").split("seed=")[1].split("<")[0]
-    rows = [row for topic in USUAL_TOPICS for problem in deal(topic, int(seed)) for row in problem.table]
+    rows = [
+        row for topic in USUAL_TOPICS for problem in deal(topic, int(seed)) for row in problem.table
+    ]
     assert cells(key) == [str(cell) for row in rows for cell in row.cells]
     assert cells(sheet) == [str(cell) if row.given else "" for row in rows for cell in row.cells]
     assert f"seed={seed}" not in sheet.read_text(encoding="utf-8")

@@ -90,7 +90,7 @@ def stills(reveal, tmp_path_factory):
     return export_course(tmp_path_factory.mktemp("stills"), reveal=reveal)[0].parent
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [*LESSONS, "lecture"])
 def test_so_does_every_slide_made_from_saved_outputs(page, stills, lesson, tmp_path):
     seen = slides(page, stills / f"{lesson}.slides.html", tmp_path)
     assert len(seen) >= 10

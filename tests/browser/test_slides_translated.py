@@ -14,7 +14,7 @@ def decks(request, reveal, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [*LESSONS, "lecture"])
 def test_every_translated_slide_fits_and_is_legible(page, decks, lesson, tmp_path):
     seen = slides(page, decks / f"{lesson}.slides.html", tmp_path)
     assert len(seen) >= 10

@@ -116,7 +116,8 @@ class MapSketch(CellSketch):
     def places(self, cells: Iterable[Cell], marker: str, label: str, aside: bool = False) -> None:
         """Starts or goals. `aside` puts each in a corner of its cell, clear of a number."""
         grow = {"*": 1.7, "D": 0.8}.get(marker, 1)
-        size = 12 * grow if aside else units(0.75 * grow, 12 * grow, 22 * grow)
+        share, least, most = (0.3, 7, 12) if aside else (0.75, 12, 22)
+        size = units(share * grow, least * grow, most * grow)
         self.dots(xy(cells) - (0.3 if aside else 0), ANSWER, size, marker, label)
 
     def ends(self, start: Cell | None, goal: Cell | None, aside: bool = False) -> None:

@@ -121,7 +121,9 @@ class Sketch:
             several = [*paths, Path([(0, 0)])]  # Matplotlib would measure a lone path's curves
             drawn = PathCollection(several, sizes**2, offsets=points, offset_transform=ax.transData)
             widths = np.minimum(rim * sizes, 3 if fill == "none" else 1.6)
-            drawn.set(facecolor=fill, edgecolor=edge, linewidth=widths, capstyle="round", snap=False)
+            drawn.set(
+                facecolor=fill, edgecolor=edge, linewidth=widths, capstyle="round", snap=False
+            )
             drawn.set(transform=IdentityTransform(), antialiased=True, clip_on=False, **style.PLAIN)
             ax.add_collection(drawn, autolim=False)
 

@@ -71,7 +71,8 @@ def _with_clicks(output: Any, block: Block, remarks: list[str]) -> Any:
             remarks.append(tr("the tag clicks:{tag} names a value that is not recorded", tag=tag))
     if "poster" not in output:
         return output
-    steps = sorted({0, output["poster"], len(output["controls"][0]["values"]) - 1})
+    last = len(output["controls"][0]["values"]) - 1
+    steps = sorted({0, output["poster"] if output["poster"] < last else last // 3, last})
     return {**output, "clicks": [[step] for step in steps]}
 
 
