@@ -30,7 +30,8 @@ class Board(Live):
         self, rules: Callable[..., Any], seed: int = 0, moves: Iterable[Move] = (), **arguments: Any
     ) -> None:
         super().__init__()
-        self.rules, self._history = partial(rules, **arguments), resumed([seed, *moves])
+        self.rules = partial(rules, **arguments)
+        self._history = resumed(list[Any]([seed, *moves]))
         keys = tr("Shift+arrows choose a cell, and Enter clicks on it.")
         self.canvas = Canvas(self, "board.js", self._apply, keys=keys, unnamed=tr("fog"))
         again = button(tr("start afresh"), lambda: self.replay(self.seed), self)
