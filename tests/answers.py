@@ -662,7 +662,8 @@ def by_random_lines(line):
 @answers("line_test")
 def by_cross_products(line):
     for down, across in product(range(-11, 12, 2), range(-10, 11)):
-        cells, long = line((0, 0), (down, across)), max(abs(down), abs(across))
+        cells, long = line((5, 5), (5 + down, 5 + across)), max(abs(down), abs(across))
+        cells = [(r - 5, c - 5) for r, c in cells]
         is_near = all(2 * abs(r * across - c * down) <= long for r, c in cells)
         if not is_near or len(cells) != long + 1 or cells[0] != (0, 0):
             return False

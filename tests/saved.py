@@ -24,7 +24,7 @@ def cells(name, kind="code", tag=None):
 
 def rules():
     """The source of the game, as its notebook says to copy it into a file."""
-    return "\n\n\n".join(cell.source for cell in cells("extras/game", tag="rules"))
+    return "\n\n\n".join(c.source for c in cells("extras/game") if c.source.startswith("# game.py"))
 
 
 def outputs(name):

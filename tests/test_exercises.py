@@ -63,7 +63,7 @@ def test_mutants_that_the_oracle_finds_wrong_are_rejected(name):
 def test_each_seed_adds_inputs_to_those_of_seed_0(name):
     usual, one, again = ([*map(written, inputs(EXERCISES[name], seed))] for seed in (0, 5, 5))
     assert one == again and one[: len(usual)] == usual
-    is_fixed = name == "line_test"  # it is handed the same eight programs under every seed
+    is_fixed = name == "line_test"  # it is handed the same nine programs under every seed
     assert len(set(one) - set(usual)) == (0 if is_fixed else EXERCISES[name].tries)
 
 
@@ -161,6 +161,12 @@ SLIPS = [  # the exercise, a piece of its solution, what it becomes, and what th
         "isclose(path_cost(grid, path), least)",
         "path == find_path(grid, start, goal).path",
         "which is right",
+    ),
+    (
+        "line_test",
+        "line((20, 30), (20 + down, 30 + across))",
+        "[(r + 20, c + 30) for r, c in line((0, 0), (down, across))]",
+        "`forgets_its_start`",
     ),
     ("line_test", "0.500001", "0.4999", "It refuses `bresenham_line`, which is right"),
     ("line_test", "down in range(-9, 10)", "down in range(1, 10)", "lets `sorts_its_ends` through"),

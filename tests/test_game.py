@@ -154,9 +154,9 @@ def test_a_fault_shows_on_the_board_and_the_game_goes_on_once_it_is_mended(fault
 
 
 def test_the_rules_run_in_a_terminal(tmp_path):
-    ending = prose("extras/game").split("```python ")[1].split(" ```")[0].replace(") ", ")\n")
+    ending = prose("extras/game").split("```python ")[1].split(" ```")[0]
     (tmp_path / "game.py").write_text(f"{rules()}\n{ending}\n", encoding="utf-8")
-    typed = "\n".join(["1 1", "99 99", "what?", *bot.play(Game(7))]).replace("what?", "x?")
+    typed = "\n".join(["1,1", "99 99", "x?", *bot.play(Game(7))]).upper()
     command = [sys.executable, "-X", "utf8", tmp_path / "game.py"]
     run = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
     assert "You win!" in run.stdout.splitlines()[-1]

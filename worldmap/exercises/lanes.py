@@ -67,7 +67,7 @@ EXERCISES = [
         tries=200,
         smaller=lambda graph, *ends: ((graph.without(n), *ends) for n in range(len(graph.edges))),
         show=lambda cost, graph, *_: draw.crossings(graph).titled(str(cost)),
-        count=tr_noop("Any one lane may be free, even one that no cheapest path uses."),
+        count=tr_noop("Any one lane may be free, in either direction. Or none need be sailed."),
     )
 ]
 

@@ -125,9 +125,10 @@ LINES: dict[str, Callable[[Cell, Cell], list[Cell]]] = {
     "from_the_far_end": lambda a, b: bresenham_line(b, a)[::-1],
     "by_rounding": lambda a, b: _sampled(a, b, round),
     "rounds_down": lambda a, b: _sampled(a, b, floor),
-    "stops_short": lambda a, b: bresenham_line(a, b)[:-1],
+    "stops_short": lambda a, b: bresenham_line(a, b)[:-1] or [a],
     "sorts_its_ends": lambda a, b: bresenham_line(min(a, b), max(a, b)),
     "one_cell_a_column": lambda a, b: _sampled(a, b, round, abs(b[1] - a[1])),
+    "forgets_its_start": lambda a, b: bresenham_line((0, 0), (b[0] - a[0], b[1] - a[1])),
     "rounds_late": lambda a, b: _sampled(a, b, lambda x: floor(x + 0.44)),  # shows on long lines
 }
 
@@ -147,14 +148,17 @@ def _line_test_fault(verdict: Any, program: LineProgram) -> str:
     if validate.flag("the verdict", verdict) == (ends is None):
         return ""
     if ends is None:
-        return tr("It refuses `{name}`, which is right.", name=program.name)
+        return tr(
+            "It refuses `{name}`, which is right. A tie may go either way.", name=program.name
+        )
     facts = {"name": program.name, "a": ends[0], "b": ends[1], "cells": program(*ends)}
     return tr("It lets `{name}` through, whose line from {a} to {b} is {cells}.", **facts)
 
 
 def _line_picture(verdict: Any, program: LineProgram) -> Picture:
     ends = _wrong_line(program) or ((0, 0), (3, 8))
-    return draw.line(cases.plain(*ends), program(*ends), ends=ends).titled(str(verdict))
+    cells = [cell for cell in program(*ends) if min(cell) >= 0]
+    return draw.line(cases.plain(*ends, *cells), cells, ends=ends).titled(str(verdict))
 
 
 EXERCISES = [

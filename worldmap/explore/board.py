@@ -72,6 +72,7 @@ class Board(Live):
         drawn.shade(~cells.mask_of(symbols.shape, scene["lit"]), INK, 0.45)
         drawn.shade(symbols == " ", INK)
         drawn.shade(scene["watched"], FAULT, 0.3)
+        drawn.way(scene["trail"])
         signs = {cell: sign[0] for cell, sign in scene["signs"] if sign.strip()}
         drawn.dots(cells.xy(signs), PAPER, sketch.units(0.95), edge=INK)
         drawn.labels(cells.xy(signs), signs.values(), sketch.units(0.65))

@@ -66,6 +66,12 @@ class SearchScene(PlaceScene):
         self.queue, self.at = next((pair for pair in tried if self._is_queue(*pair)), (None, 0))
         self.unseen = "" if self.queue else tr("None of its variables was seen to be a queue.")
 
+    @property
+    def highlight(self) -> int:
+        """On a graph, the first distance that improves."""
+        improving = (n for n in range(self.last) if self.graph and any(self._improvements(n)))
+        return next(improving, super().highlight)
+
     def describe(self, move: int) -> str:
         if not self.has_room:  # for the numbers that these sentences speak of
             return self._takes(move)
