@@ -104,7 +104,7 @@ def test_pathfinding(run, page):
     expect(race.locator("img")).to_have_accessible_name(re.compile(rf"^Dijkstra: {step} expanded"))
 
     painting = output_of(page, "explore.Sandbox")
-    drag(painting.locator("canvas"), lecture.FORD, lecture.FORD)
+    drag(painting.locator(".worldmap-canvas"), lecture.FORD, lecture.FORD)
     says(painting, "337 expanded, no path")
     click(painting, "undo")
     says(painting, "258 expanded, cost 46")
@@ -146,9 +146,9 @@ def test_fog(run, page):
     press(steps, "step", "ArrowRight", 4)
     says(steps, "a tie!")
     painting = output_of(page, "explore.Sandbox")
-    drag(painting.locator("canvas"), lecture.OBSERVER, (15, 5))
+    drag(painting.locator(".worldmap-canvas"), lecture.OBSERVER, (15, 5))
     says(painting, f"(15, 5): {field_of_view(lecture.world(), (15, 5), 6).visible.sum()} of")
-    painting.locator("canvas").press("ArrowUp")
+    painting.locator(".worldmap-canvas").press("ArrowUp")
     says(painting, "From (14, 5)")
 
 
@@ -163,7 +163,7 @@ def test_pitfalls(run, page):
 def test_sandbox(run, page, server):
     run("extras/sandbox.ipynb")
     sandbox = output_of(page, "sandbox = ")
-    drag(sandbox.locator("canvas"), (3, 0), (3, 6))  # the mouse jumps; the stroke must not
+    drag(sandbox.locator(".worldmap-canvas"), (3, 0), (3, 6))  # the mouse jumps; the stroke must not
     painted = lecture.world().painted([(3, column) for column in range(7)], "^")
     found = find_path(painted, lecture.START, lecture.GOAL)
     says(sandbox, f"{found.expanded} expanded, cost {found.cost:g}.")

@@ -156,7 +156,7 @@ def test_practice_is_played_by_mouse_and_by_keyboard(run, page):
         here = there
     expect(output.locator(".question")).to_contain_text("Done. Mistakes: 1.")
     page.keyboard.press("m")
-    expect(page.locator(".jp-CodeCell")).to_have_count(5)
+    expect(page.locator(".jp-CodeCell")).to_have_count(len(TOPICS) + 1)
 
 
 def test_a_russian_copy_opens_a_russian_jupyterlab_and_changes_no_setting(page, tmp_path):
