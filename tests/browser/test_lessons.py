@@ -133,6 +133,7 @@ def test_a_student_edits_a_star_and_watches_that_code(run, page):
     says(watch, "in a_star, runs next")
     click(watch, "forward")
     expect(watch.locator("mark")).to_contain_text("heappop(frontier)")
+    press(watch, "step", "ArrowRight", 10)  # the listing follows the marked line down
     expect(watch.locator(".worldmap-code")).to_contain_text("heappush(frontier, (h, h, to))")
 
 

@@ -87,7 +87,8 @@ def test_every_kind_of_control_gives_the_notebooks_own_picture(page, lesson, wid
 def test_a_stepper_marks_the_line_and_lists_the_variables(page, lesson, widgets):
     visit(page, lesson[0])
     shown, watch = player(page, "watch").locator(".moving"), widgets["watch"]
-    for button, step in [("back", 0), ("forward", 1), ("forward", 2), ("forward", 3), ("back", 2)]:
+    assert shown.get_by_role("button", name="back").is_disabled()
+    for button, step in [("forward", 1), ("forward", 2), ("forward", 3), ("back", 2)]:
         shown.get_by_role("button", name=button).click()
         assert_same(shown, watch, step=step)
         listing = watch.listing(step)
@@ -137,7 +138,7 @@ def test_on_a_phone_a_pair_stacks_and_a_finger_moves_the_controls(browser, lesso
     size = {"width": 390, "height": 844}
     page = browser.new_page(viewport=size, has_touch=True, is_mobile=True, offline=True)
     visit(page, lesson[0])
-    parts = page.locator("main > figure .stacked > canvas")
+    parts = page.locator("main > figure .stacked canvas")
     parts.first.wait_for()
     upper, lower, *keys = (part.bounding_box() for part in parts.all())
     assert upper["y"] + upper["height"] <= lower["y"] and upper["width"] > 330
@@ -172,7 +173,8 @@ def test_a_control_and_the_deck_share_the_keys(reveal, page, lesson):
     assert [press("ArrowRight"), press("ArrowRight")] == [2, 3]
     play = player(page, "watch").locator("[name=play]")
     play.click()
-    assert press("ArrowRight") == 4 and play.text_content() == "play"
+    assert press("ArrowRight") == 3 and play.text_content() == "play"  # at the clicker's next stop
+    assert [press("ArrowRight"), press("ArrowRight")] == [3, 4]
     answer = page.locator(".fragment.visible")
     assert press("ArrowRight") == 5 and answer.count() == 0
     assert press("ArrowRight") == 5 and "Twins." in answer.text_content()

@@ -162,6 +162,6 @@ def test_practice_is_played_by_mouse_and_by_keyboard(run, page):
 def test_a_russian_copy_opens_a_russian_jupyterlab_and_changes_no_setting(page, tmp_path):
     with jupyterlab(tmp_path, ("worldmap.cli", "lab", "--lang", "ru")) as lab:
         lab.open(page, "01_generation.ipynb")
-        page.get_by_role("menuitem", name="Запуск", exact=True).click()
+        page.get_by_role("menuitem", name="Выполнить", exact=True).click()
         expect(page.get_by_text("Запустить все ячейки", exact=True).last).to_be_visible()
     assert not list((tmp_path / "settings").rglob("*translation*"))

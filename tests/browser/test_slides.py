@@ -108,7 +108,7 @@ def test_each_fault_is_noticed(page, reveal, tmp_path):
         new_code_cell("x = " + "1" * 140),
         new_code_cell("picture", outputs=[tall]),
         new_markdown_cell('<div style="position: relative; top: 500px">Off</div>\n\nOn'),
-        new_markdown_cell("&nbsp;"),
+        new_markdown_cell('<p style="color: white">Unseen</p>'),
         new_markdown_cell("Run the cell."),
     ]
     for cell in cells:
