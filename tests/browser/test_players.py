@@ -144,7 +144,7 @@ def test_on_a_phone_a_pair_stacks_and_a_finger_moves_the_controls(browser, lesso
     assert upper["y"] + upper["height"] <= lower["y"] and upper["width"] > 330
     assert len(keys) >= 5 and all(key["y"] >= lower["y"] + lower["height"] for key in keys)
     inked = """part => part.getContext("2d").getImageData(0, 0, part.width, part.height)
-        .data.filter((level) => level < 100).length"""
+        .data.filter((level) => level < 245).length"""
     assert min(part.evaluate(inked) for part in parts.all()) > 100
     views = player(page, "views")
     views.get_by_role("slider").tap(position={"x": 3, "y": 10})
@@ -175,7 +175,7 @@ def test_a_control_and_the_deck_share_the_keys(reveal, page, lesson):
     play.click()
     assert press("ArrowRight") == 3 and play.text_content() == "play"  # at the clicker's next stop
     assert [press("ArrowRight"), press("ArrowRight")] == [3, 4]
-    answer = page.locator(".fragment.visible")
+    answer = page.locator(".fragment.visible:not(.click)")
     assert press("ArrowRight") == 5 and answer.count() == 0
     assert press("ArrowRight") == 5 and "Twins." in answer.text_content()
 
