@@ -98,3 +98,8 @@ def test_without_a_kernel_there_is_a_picture_with_its_counters():
     data, metadata = explore.weights()._repr_mimebundle_()
     assert {"image/png", "text/plain", "application/vnd.jupyter.widget-view+json"} == set(data)
     assert "359 against 258" in metadata["image/png"]["alt"]
+
+
+def test_each_number_of_islands_in_the_second_trap_draws_that_many():
+    view = explore.trap_nearest().view
+    assert all(f"Islands: {n}." in view(count=n, seed=0).caption for n in (2, 9, 10, 20))

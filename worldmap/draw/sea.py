@@ -113,7 +113,7 @@ class Sea(Sketch):
         for texts, size, colour, plate in (
             (self.on_edges, small, INK, PAPER),
             (names, small, INK, PAPER),
-            (notes, small if " " in "".join(notes.values()) else large, PAPER, INK),
+            (notes, small if "=" in "".join(notes.values()) else large, PAPER, INK),
         ):
             places = []
             for n, text in texts.items():

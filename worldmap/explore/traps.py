@@ -51,7 +51,9 @@ def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
     """Trap 2: the bridges that `link(points)` builds, beside Kruskal's."""
 
     def view(count: int, seed: int) -> Picture:
-        points = random_islands(count, seed=seed) if seed else lecture.islands()[:count]
+        points = lecture.islands()[:count]
+        if seed or count > len(points):
+            points = random_islands(count, seed=seed)
         built = result_of(link, points.tolist(), read=partial(Network.from_edges, points))
         right = connect_islands(points)
         said = tr(
@@ -60,8 +62,6 @@ def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
             needed=len(right.edges),
             built=len(built.edges),
         )
-        if count > len(points):
-            said = " ".join([said, tr("The lecture's map has no more islands: try another seed.")])
         picture = draw.network(built, tr("the joker")) | draw.network(right, tr("Kruskal"))
         return picture.saying(said)
 

@@ -51,7 +51,7 @@ class PlaceScene(Scene):
         if self.returned and len(self.starts) == 1 and self.goals:
             self.broken = broken_step(world, self.returned, self.starts[0], self.goals)
             self.path = [] if self.broken else self.returned
-        self.unseen = uncounted(run.name, world) if self.goals else ""
+        self.unseen = uncounted(run.name, world) if self.goals and (judged or self.returned) else ""
         self.seconds = 0.15 if len(self.moves) > 100 else 0.8
 
     @property

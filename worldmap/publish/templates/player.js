@@ -3,13 +3,20 @@
 // Each `.player` gets a `state` to read and to set, and fires "moved" when the reader changes it.
 const phone = matchMedia("screen and (max-width: 640px)");
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const SMALLEST = 0.6;  // of a panel's size; a wider one scrolls sideways, so that it can be read
+const SMALLEST = 0.33;  // of a panel's size; a wider one scrolls sideways, so that it can be read
 
 function cut(source, place, scale = 1, offset = 0) {
   const [left, top, width, height] = place.map((length) => Math.round(length * scale));
   const part = element("canvas", { width, height });
   part.getContext("2d").drawImage(source, -left - offset, -top);
   return part;
+}
+
+// A board of text is as tall as the picture beside it. Under that picture, it needs only its lines.
+function trimmed(part) {
+  const { width, height } = part, { data } = part.getContext("2d").getImageData(0, 0, width, height);
+  const lastInk = data.findLastIndex((level) => level < 245);
+  return cut(part, [0, 0, width, Math.min(Math.floor(lastInk / 4 / width) + 8, height)]);
 }
 
 function legend(source, layout, scale, offset) {
@@ -28,7 +35,7 @@ function stack(screen, source, layout, { alt, titles }, scale = 1, offset = 0) {
   const scrolled = [...screen.querySelectorAll(".sideways")].map((box) => box.scrollLeft);
   const isPair = order.length === 3 && Math.abs(widths[0] - widths[2]) < 2 && !titles[1];
   for (const n of isPair ? [0, 2, 1] : order) {  // what stands between a pair goes under it
-    const part = cut(source, layout.panels[n], scale, offset);
+    const whole = cut(source, layout.panels[n], scale, offset), part = titles[n] ? whole : trimmed(whole);
     Object.assign(part.style, { width: `${widths[n]}px`, minWidth: `${SMALLEST * widths[n]}px` });
     if (titles[n]) stacked.append(element("div", { className: "title", textContent: titles[n] }));
     stacked.appendChild(element("div", { className: "sideways" })).append(part);
