@@ -47,7 +47,8 @@ def test_a_distance_improves_and_a_stale_entry_is_skipped():
     )
     assert "island 1 has g = 3" in stepper.view(2).alt
     assert "(3, 1); (5, 1) stale" in stepper.view(2).alt
-    assert "It returns a path, cost 10" in stepper.still().caption and not stepper.faults
+    assert "It returns a path, cost 10" in stepper.sentences[-1] and not stepper.faults
+    assert "improves the known distance" in stepper.still().caption
 
 
 def test_other_code_keeps_its_own_table_and_names_are_used():

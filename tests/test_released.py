@@ -148,6 +148,10 @@ def test_the_results_keep_their_logs():
     assert [entry[2] for entry in found.popped] == [1, 2]
 
 
+# `a_star` reopens a cell that is reached more cheaply, so the joker's guess misleads it less often.
+CORRECTED = {"is_cheapest: FAILS on 28 of 50 seeds\n": "is_cheapest: FAILS on 18 of 50 seeds\n"}
+
+
 def printed(cell):
     return "".join(output.text for output in cell.outputs if output.output_type == "stream")
 
@@ -168,4 +172,4 @@ def test_a_notebook_runs_prints_the_same_and_its_right_answers_pass(name, tmp_pa
         if verdict := next((words for words in verdicts if words in printed(old)), None):
             assert verdict in printed(new), old.source
         else:
-            assert printed(new) == printed(old), old.source
+            assert printed(new) == CORRECTED.get(printed(old), printed(old)), old.source

@@ -164,7 +164,7 @@ def test_pitfalls(run, page):
 def test_sandbox(run, page, server):
     run("extras/sandbox.ipynb")
     sandbox = output_of(page, "sandbox = ")
-    drag(sandbox.locator(".worldmap-canvas"), (3, 0), (3, 6))  # the mouse jumps; the stroke must not
+    drag(sandbox.locator(".worldmap-canvas"), (3, 0), (3, 6))  # the mouse jumps, the stroke not
     painted = lecture.world().painted([(3, column) for column in range(7)], "^")
     found = find_path(painted, lecture.START, lecture.GOAL)
     says(sandbox, f"{found.expanded} expanded, cost {found.cost:g}.")
