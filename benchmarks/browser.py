@@ -76,7 +76,7 @@ CELL = (4, 4)
 # The clock runs in the page, from the input event to the frame that holds Python's answer.
 ARM = """area => {
   const state = () =>
-    area.querySelector("img")?.src ?? area.querySelector("canvas")?.dataset.version;
+    area.querySelector("img")?.src ?? area.querySelector(".worldmap-canvas")?.dataset.version;
   const before = state();
   let began;
   for (const type of ["keydown", "pointerdown"])
@@ -113,7 +113,7 @@ def dab(output: Locator, side: int, round_: int) -> float:
     canvas = output.locator(".worldmap-canvas")
     version = canvas.get_attribute("data-version")
     output.locator("select").first.select_option(("plain", "mountain")[round_ % 2])
-    output.locator(f"canvas:not([data-version='{version}'])").wait_for()
+    output.locator(f".worldmap-canvas:not([data-version='{version}'])").wait_for()
     output.scroll_into_view_if_needed()
     output.page.mouse.move(*point(canvas, CELL, (side, side)))
     seconds = timed(output, output.page.mouse.down)
