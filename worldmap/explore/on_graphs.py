@@ -74,12 +74,11 @@ def networks(points: ArrayLike | None = None, *, tree: Function = kruskal_tree) 
             network = connect_islands(spots, method="nearest")
         else:
             pairs = shuffled(sorted(by_length), seed) if method == "random" else by_length
-            network = result_of(
-                tree,
-                count,
-                list(pairs),
-                read=lambda e: Network.from_edges(spots, edges_in(e, pairs)),
-            )
+
+            def built(answer: Any) -> Network:
+                return Network.from_edges(spots, edges_in(answer, pairs))
+
+            network = result_of(tree, count, list(pairs), read=built)
         least = connect_islands(spots).length
         facts = {"n": len(network.edges), "share": network.length / least if least else 1}
         if network.components == 1:

@@ -157,13 +157,9 @@ def views(
         if method == "shadowcast":
             work = tr("Cells looked at: {n}.", n=observe.work(rule, world, origin, radius))
         else:
-            lengths = result_of(
-                wraps(line)(lambda: sum(len(list(line(origin, cell))) - 1 for cell in square))
-            )
-            work, traced = (
-                tr("Line cells: {n}.", n=lengths),
-                looked_along(rule, world, origin, target)[1],
-            )
+            lengths = wraps(line)(lambda: sum(len(list(line(origin, to))) - 1 for to in square))
+            work = tr("Line cells: {n}.", n=result_of(lengths))
+            traced = looked_along(rule, world, origin, target)[1]
         if target in seen:
             verdict = tr("The target {cell} is visible.", cell=target)
         elif target in square:
@@ -176,14 +172,13 @@ def views(
         picture = draw.fog(world, seen, origin, radius, traced, target=target)
         return picture.saying(" ".join(said))
 
+    methods = {tr(METHOD_NAMES[name]): name for name in rules}
     return Explorer(
         look,
         radius=slider(tr("radius"), validate.integer("radius", radius), 0, max(radius, 19)),
         row=slider(tr("observer row"), eye[0], 0, rows - 1),
         column=slider(tr("observer column"), eye[1], 0, columns - 1),
-        method=choice(
-            tr("method"), {tr(METHOD_NAMES[name]): name for name in rules}, next(iter(rules))
-        ),
+        method=choice(tr("method"), methods, next(iter(rules))),
         down=slider(tr("target row"), mark[0], 0, rows - 1),
         across=slider(tr("target column"), mark[1], 0, columns - 1),
     ).recording(method=None)
@@ -223,11 +218,8 @@ def _costs(grid: Grid, goal: Cell, plain: Search, guided: Search, weight: float)
     in_order = all(
         g.get(c, inf) + h[c] <= min((g[to] + h[to] for to in g), default=0) + 1e-9 for c, g in turns
     )
-    if not (
-        in_order
-        and isclose(least, find_path(grid, start, goal).cost)
-        and guided.cost <= weight * least
-    ):
+    is_cheapest = isclose(least, find_path(grid, start, goal).cost)
+    if not (in_order and is_cheapest and guided.cost <= weight * least):
         return tr("The path costs {cost:g}, against {least:g}.", **facts)
     return tr(
         "The path costs {cost:g}, {over:.0%} over the cheapest; "

@@ -41,10 +41,8 @@ class SceneStepper(Stepper):
 
     def __init__(self, *scenes: Any) -> None:
         self.scenes, self.faults = scenes, [fault for scene in scenes for fault in scene.faults]
-        last, crashes = (
-            max(one.last for one in scenes),
-            [one.last for one in scenes if one.run.error],
-        )
+        last = max(one.last for one in scenes)
+        crashes = [one.last for one in scenes if one.run.error]
         poster = max(crashes, default=scenes[0].highlight)
         super().__init__(self._view, last, poster=poster, seconds=scenes[0].seconds)
         if crashes:

@@ -65,10 +65,8 @@ def trap_nearest(link: Function = pitfalls.joker_network) -> Explorer:
         picture = draw.network(built, tr("the joker")) | draw.network(right, tr("Kruskal"))
         return picture.saying(said)
 
-    count = slider(tr("islands"), 9, 2, 20)
-    return Explorer(view, count=count, seed=slider(tr("map seed"), 0, 0, 99)).recording(
-        seed=FEW_SEEDS
-    )
+    count, seed = slider(tr("islands"), 9, 2, 20), slider(tr("map seed"), 0, 0, 99)
+    return Explorer(view, count=count, seed=seed).recording(seed=FEW_SEEDS)
 
 
 def trap_parent(search: Function = pitfalls.joker_bridges) -> Explorer:
@@ -110,9 +108,8 @@ def trap_typical(search: Function = pitfalls.joker_path) -> Explorer:
         left = left.titled(tr("the joker: {cost}", cost=cost_text(found.cost)))
         best = draw.route(base, right.path, *ends)
         best = best.titled(tr("cheapest: {cost}", cost=cost_text(right.cost)))
-        old, new = (
-            tr("{terrain} {cost:g}", terrain=tr("road"), cost=c) for c in (base.cheapest, road)
-        )
+        old = tr("{terrain} {cost:g}", terrain=tr("road"), cost=base.cheapest)
+        new = tr("{terrain} {cost:g}", terrain=tr("road"), cost=road)
         return (left | best).relabelled(old, new).saying(said)
 
     return Explorer(view, road=slider(tr("road cost"), 0.5, 0.1, 1, 0.1))

@@ -151,11 +151,9 @@ def _html(listing: Listing) -> str:
     for n in range(top, top + WINDOW):
         text = f"<i>{listing.first + n:3}</i> {escape(lines[n])}" if n < len(lines) else " "
         rows.append(f"<mark>{text}</mark>" if n == current else f"<div>{text}</div>")
-    items = [f"<b>{escape(name)}</b> = {escape(text)}" for name, text in listing.variables]
-    short = [
-        item for item, (_, text) in zip(items, listing.variables, strict=True) if len(text) < 12
-    ]
-    long = [item for item in items if item not in short]
+    short, long = list[str](), list[str]()  # the short ones share a line
+    for name, text in listing.variables:
+        (short if len(text) < 12 else long).append(f"<b>{escape(name)}</b> = {escape(text)}")
     variables = "\n".join(["   ".join(item.replace(" ", "\xa0") for item in short), *long])
     return (
         f'<div class="worldmap-code mathjax_ignore tex2jax_ignore">{"".join(rows)}'

@@ -160,9 +160,8 @@ class Verdicts:
         self.hubs: list[int] = NotReturned()
         if len(parts) > 1:
             self.hubs = sorted(set(numbers_in(parts[1], graph.vertex_count, truth.hubs)))
-        self.are_right = self.bridges == truth.bridges and (
-            not parts[1:] or self.hubs == truth.hubs
-        )
+        hubs_are_right = len(parts) == 1 or self.hubs == truth.hubs
+        self.are_right = self.bridges == truth.bridges and hubs_are_right
 
 
 def verdicts_in(answer: Any, graph: Graph) -> Verdicts | None:

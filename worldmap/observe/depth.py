@@ -133,9 +133,8 @@ class Walk:
         def step_back_to(v: int | None, checks: int) -> bool:
             while stack and stack[-1] != v and not unread[stack[-1]]:
                 child = stack.pop()
-                events.extend(
-                    Event(UP, up, child, self.came_by[child], checks) for up in stack[-1:]
-                )
+                if stack:
+                    events.append(Event(UP, stack[-1], child, self.came_by[child], checks))
             return not stack or stack[-1] == v
 
         for n, ((v, to, edge), step) in enumerate(self.reads):

@@ -11,7 +11,7 @@ from .answers import SEVERAL, settled
 from .inputs import noting
 from .source import name_of, statements
 from .tracer import Endless, Function, Limit, follow
-from .variables import ABSENT, CONTAINERS, Container, Timeline, fields_of, has_fields
+from .variables import CONTAINERS, Container, Timeline, fields_of, has_fields
 
 WATCHING = Limit(lines=200_000)
 MAX_CHANGES = 3_000_000  # items, over all containers and steps
@@ -81,9 +81,8 @@ class Recording:
         """Every variable, in the order first seen. One container under two names counts once."""
         found: dict[int, Timeline] = {}
         for one in self._latest.values():
-            found.setdefault(
-                id(one.values[-1] if isinstance(one.values[-1], Container) else one), one
-            )
+            held = one.values[-1]
+            found.setdefault(id(held if isinstance(held, Container) else one), one)
         return list(found.values())
 
     def variables(self, step: int) -> dict[str, Any]:
@@ -157,12 +156,15 @@ class Recording:
     def _look(self, frame: FrameType, call: Call) -> None:
         """Note the variables, the globals that the code names, and the fields of its objects."""
         step, self._looking, names = len(self.steps), True, dict(frame.f_locals)
-        for name in frame.f_code.co_names:
-            value = frame.f_globals.get(name, ABSENT)
+        for name in filter(frame.f_globals.__contains__, frame.f_code.co_names):
+            value = frame.f_globals[name]
             if isinstance(value, CONTAINERS) or has_fields(value):
                 names.setdefault(name, value)
+        known = call.variables if self.steps and self.steps[-1].call is call else {}
         pending = list(names.items())
         for name, value in pending:
+            if name in known and known[name].values[-1] is value:
+                continue  # as on the line before
             if isinstance(value, CONTAINERS):
                 if id(value) not in self._containers:
                     self._containers[id(value)] = Container(value)

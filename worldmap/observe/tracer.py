@@ -146,12 +146,8 @@ class _Run:
             self.next_look = inf
         waits = name == "Condition.wait" and caller.f_code.co_qualname == "Queue.get"
         alone = threading.active_count() <= self.threads
-        if (
-            waits
-            and alone
-            and frame.f_locals["timeout"] is None
-            and is_own(caller.f_back, self.home)
-        ):
+        for_ever = waits and alone and frame.f_locals["timeout"] is None
+        if for_ever and is_own(caller.f_back, self.home):
             raise Endless(tr(EMPTY_QUEUE))
 
     def on_interrupt(self, _: int, frame: FrameType | None) -> None:
@@ -211,9 +207,8 @@ class _Run:
 
     def check_clock(self) -> None:
         seconds, now = self.limit.seconds, monotonic()
-        left = min(
-            seconds - (thread_time() - self.began_working), WAITING * seconds - (now - self.began)
-        )
+        worked, passed = thread_time() - self.began_working, now - self.began
+        left = min(seconds - worked, WAITING * seconds - passed)
         monitoring: Any = getattr(sys, "monitoring", None)  # Python 3.12 and later
         if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
             left = inf  # it may have stood at a breakpoint

@@ -4,7 +4,6 @@ import reprlib
 import sys
 from bisect import bisect_right
 from collections import deque
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from queue import Queue
@@ -64,9 +63,8 @@ class Container:
             return 0
         if isinstance(now, (np.ndarray, deque)):
             now = copied(now)
-        with suppress(ValueError):  # an array inside has no plain ==
-            if now == self._copy:
-                return 0
+        if not _differ(now, self._copy):
+            return 0
         old, self._copy = _items(self._copy), copied(now)
         new = _items(self._copy)
         replaced = [key for key, item in new.items() if old.get(key, ABSENT) is not item]
@@ -159,7 +157,7 @@ def _items(copy: Any) -> dict[Any, Any]:
 def _differ(old: Any, new: Any) -> bool:
     try:
         return bool(old != new)
-    except ValueError:
+    except ValueError:  # an array inside has no plain ==
         return True
 
 

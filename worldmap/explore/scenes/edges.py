@@ -14,8 +14,9 @@ from ...generation import Cave, kruskal
 from ...graph import Edge, Graph, walls_between
 from ...locale import tr, tr_noop
 from ...observe import Recording
-from ...observe.answers import edges_in, is_whole, pairs_in, parts_of
+from ...observe.answers import edges_in, is_whole, parts_of
 from ...observe.inputs import EDGE
+from ...observe.variables import keyed
 from .scene import Scene, joined
 
 IN_A_CAVE = {
@@ -28,6 +29,8 @@ IN_A_CAVE = {
     "left, apart": tr_noop("The wall is kept, and they stay apart."),
     "taken, joined": tr_noop("The wall is broken, which makes a cycle."),
     "end": tr_noop("Walls broken: {taken}. Groups: {groups}. Cycles: {cycles}."),
+    "taken": tr_noop("broken"),
+    "left": tr_noop("kept"),
 }
 AT_SEA = {
     "start": tr_noop("Nothing is built, so each island is a group of its own: {n} in all."),
@@ -39,6 +42,8 @@ AT_SEA = {
     "left, apart": tr_noop("The bridge is left out, and they stay apart."),
     "taken, joined": tr_noop("The bridge is built, which makes a cycle."),
     "end": tr_noop("Bridges built: {taken}. Groups: {groups}. Cycles: {cycles}."),
+    "taken": tr_noop("built"),
+    "left": tr_noop("left out"),
 }
 
 
@@ -52,7 +57,7 @@ class EdgeScene(Scene):
 
     def __init__(self, run: Recording, offered: Graph, on: Any, judged: bool = False) -> None:
         super().__init__(run, judged)
-        self.offered, self.on, self.builder = offered, on, None
+        self.offered, self.on = offered, on
         self.words = IN_A_CAVE if isinstance(on, Cave) else AT_SEA
         self.answer = self._edges(run.answer)
         if self.answer is not None:
@@ -124,11 +129,7 @@ class EdgeScene(Scene):
         """The counts, and what the function's tables held for the edge's two ends."""
         taken, count, lines = self._taken(move), self.offered.vertex_count, []
         if self.has_verdicts:
-            yes, no = (
-                (tr("built"), tr("left out"))
-                if self.words is AT_SEA
-                else (tr("broken"), tr("kept"))
-            )
+            yes, no = tr(self.words["taken"]), tr(self.words["left"])
             left = min(move // 2, len(self.turns)) - len(taken)
             groups = count - sum(kruskal(count, taken))
             lines = table([[yes, str(len(taken))], [no, str(left)], [tr("groups"), str(groups)]])
@@ -137,7 +138,7 @@ class EdgeScene(Scene):
             for one in self.run.timelines:
                 values = one.at(self.moves[move])
                 if isinstance(values, (list, dict)) and len(values) == count:
-                    values = values if isinstance(values, dict) else dict(enumerate(values))
+                    values = keyed(values)
                     numbers = [v for v in latest if is_whole(values.get(v))]
                     lines += [f"{one.name}[{v}] = {values[v]}" for v in numbers]
         return lines[:9]
@@ -153,27 +154,21 @@ class EdgeScene(Scene):
         return edges if edges or self.judged else None
 
     def _latest(self, move: int) -> Edge | None:
-        return (
-            self.turns[min((move - 1) // 2, len(self.turns) - 1)] if move and self.turns else None
-        )
+        begun = self.turns[: (move + 1) // 2]
+        return begun[-1] if begun else None
 
     def _taken(self, move: int) -> list[Edge]:
         if move == self.last:
             return self.answer or []
         if self.has_verdicts:
             return [edge for edge in self.turns[: move // 2] if frozenset(edge) in self._kept]
-        return (
-            []
-            if self.turns or not self.builder
-            else pairs_in(self.builder.at(self.moves[move])) or []
-        )
+        return [] if self.turns else self.collected(self.answer, self.moves[move])
 
     def _grows_in_turn(self) -> bool:
         self._kept = set(map(frozenset, self.answer or []))
         is_kept = [frozenset(edge) in self._kept for edge in self.turns]
         if sum(is_kept) != len(self.answer or []) or len(set(self.turns)) < len(self.turns):
             return False
-        sizes = (self.builder.at(step) if self.builder else () for step in self.moves[2:-1:2])
-        return [len(size) if isinstance(size, Sized) else -1 for size in sizes] == list(
-            accumulate(is_kept)
-        )
+        held = (self.builder.at(step) if self.builder else () for step in self.moves[2:-1:2])
+        sizes = [len(edges) if isinstance(edges, Sized) else -1 for edges in held]
+        return sizes == list(accumulate(is_kept))

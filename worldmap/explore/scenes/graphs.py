@@ -1,6 +1,5 @@
 """A function on a graph: any walk, and the depth-first search with its two tables."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,15 +12,17 @@ from ...draw.sketch import table
 from ...graph import Graph
 from ...locale import tr, tr_n, tr_noop
 from ...observe import Recording
-from ...observe.answers import NotReturned, Verdicts, is_whole, verdicts_in
+from ...observe.answers import NotReturned, Verdicts, place_name, verdicts_in
 from ...observe.depth import DOWN, START, UP, Event, Walk
-from ...observe.inputs import REMOVAL
+from ...observe.inputs import ENTRY, REMOVAL
 from .scene import Scene, joined
 
 CRITICAL, HUBS = tr_noop("Critical: {names}."), tr_noop("Hubs: {names}.")
 FALSE_BRIDGES, FALSE_HUBS = tr_noop("Not critical: {names}."), tr_noop("No hub: {names}.")
 MISSED_BRIDGES = tr_noop("Critical bridges that it misses: {names}.")
 MISSED_HUBS = tr_noop("Hubs that it misses: {names}.")
+IS_CRITICAL = tr_noop("{numbers}, so {bridge} is critical.")
+IS_SAFE = tr_noop("{numbers}, so {bridge} is safe: there is a way round it.")
 
 
 class GraphScene(Scene):
@@ -47,19 +48,12 @@ class GraphScene(Scene):
 
     @property
     def highlight(self) -> int:
-        verdicts = [
-            n
-            for n, event in enumerate(self.events)
-            if event.kind == UP and event.edge in self.truth.bridges
-        ]
+        returns = {event.edge: n for n, event in enumerate(self.events) if event.kind == UP}
+        verdicts = [n for edge, n in returns.items() if edge in self.truth.bridges]
         return verdicts[len(verdicts) // 2] if verdicts and self.said else super().highlight
 
     def key(self, key: Any) -> str:
-        return (
-            self.graph.name(key)
-            if is_whole(key) and 0 <= key < self.graph.vertex_count
-            else str(key)
-        )
+        return place_name(key, self.graph)
 
     def judge(self) -> list[str] | None:
         if not self.said:  # a table, such as that of `entry_times`, says nothing of bridges
@@ -69,19 +63,16 @@ class GraphScene(Scene):
     def picture(self, move: int, step: int) -> Picture:
         sketch, done = SearchSketch(self.graph, self.found, self.layout), self.events[: move + 1]
         removed = [read for read in self.run.reads.get(REMOVAL, []) if read.step < step][-1:]
-        since = (
-            bisect_left(self.walk.reads, removed[0].step, key=lambda r: r.step) if removed else 0
-        )
-        read = {event.edge for event in done if event.kind != START and event.checks > since}
+        since = len(self.run.read_before(ENTRY, removed[0].step)) if removed else 0
+        fresh = [event for event in done if event.kind == START or event.checks > since]
+        read = {event.edge for event in fresh if event.kind != START}
         now = done[-1:] if move < self.last else []
         sketch.searched(read, [event.edge for event in now if event.kind not in (START, UP)])
         if removed:
             sketch.dots(sketch.middles([removed[0].what]), FAULT, 18, "X", tr("removed"))
-        reached = {
-            v for event in done if event.kind == START or event.checks > since for v in event[1:3]
-        }
+        reached = {v for event in fresh for v in (event.v, event.to)}
         colours = sketch.stages(reached, self._stack(move)) if self.events else {}
-        tables = {one.name: self.walk.written(one, step) for one in self.walk.tables[:2]}
+        tables = self._tables(step)
         notes, (bridges, hubs) = notes_from(tables.values()), self._claimed(step)
         if self.said:
             sketch.critical(bridges)
@@ -89,18 +80,13 @@ class GraphScene(Scene):
         if self.judged:
             sketch.false_alarms(bridges, hubs)
         picture = sketch.noted(tables, notes)
-        return (
-            picture if tables or not done else picture.titled(tr("checks: {n}", n=done[-1].checks))
-        )
+        return picture if tables or not done else picture.titled(self._checks(move))
 
     def board(self, move: int, rows: int) -> list[str]:
-        done, stack = self.events[: move + 1], self._stack(move)[::-1]
-        lines = [tr("checks: {n}", n=done[-1].checks) if done else ""]
+        lines, stack = [self._checks(move)], self._stack(move)[::-1]
         if not self.found.entered:
             return lines
-        tables = {
-            one.name: self.walk.written(one, self.moves[move]) for one in self.walk.tables[:2]
-        }
+        tables = self._tables(self.moves[move])
         stacked = [
             [self.graph.name(v)[:8], *(str(t.get(v, "")) for t in tables.values())] for v in stack
         ]
@@ -110,9 +96,8 @@ class GraphScene(Scene):
     def result(self) -> str:
         checks, said = self.found.checks, self.said
         over = tr_n("It is over, after {n} check.", "It is over, after {n} checks.", checks)
-        return joined(
-            over if checks else "", in_a_sentence(self.graph, said) if said else super().result()
-        )
+        answer = in_a_sentence(self.graph, said) if said else super().result()
+        return joined(over if checks else "", answer)
 
     def describe(self, move: int) -> str:
         changes = self.changes(move, self.walk.tables)
@@ -124,69 +109,61 @@ class GraphScene(Scene):
             start = tr("The search starts at island {v}, a root.", **names)
             return joined(start, self._stamp(move, v) or changes)
         names["bridge"] = self.graph.edge_name(edge)
-        if kind == DOWN:
-            down = tr(
-                "{bridge} leads to a new island, so it is a tree edge, and down we go.", **names
-            )
-            return joined(down, self._stamp(move, to) or changes)
         if kind == UP:
             back = tr("Island {to} is finished, so we step back to {v}.", **names)
             return joined(back, changes, self._verdict(move, v, to, names), self._alarms(move))
-        if self.found.came_by[v] == edge:
-            read = tr(
-                "At {v}, this {bridge} is the bridge we came by. It is no second way.", **names
-            )
+        if kind == DOWN:
+            read = tr_noop("{bridge} leads to a new island, so it is a tree edge, and down we go.")
+            changes = self._stamp(move, to) or changes
+        elif self.found.came_by[v] == edge:
+            read = tr_noop("At {v}, this {bridge} is the bridge we came by. It is no second way.")
         elif edge not in self.found.back or to not in self.found.entered:
-            read = tr("At {v}, read the entry for {bridge}.", **names)
+            read = tr_noop("At {v}, read the entry for {bridge}.")
         elif self.found.back[edge] == v:
-            read = tr("At {v}, {bridge} is a back edge to island {to}.", **names)
+            read = tr_noop("At {v}, {bridge} is a back edge to island {to}.")
         else:
-            read = tr("At {v}, {bridge} is a back edge already read from its lower end.", **names)
-        return joined(read, changes)
+            read = tr_noop("At {v}, {bridge} is a back edge already read from its lower end.")
+        return joined(tr(read, **names), changes)
+
+    def _checks(self, move: int) -> str:
+        done = self.events[: move + 1]
+        return tr("checks: {n}", n=done[-1].checks) if done else ""
+
+    def _tables(self, step: int) -> dict[str, dict[int, Any]]:
+        return {one.name: self.walk.written(one, step) for one in self.walk.tables[:2]}
 
     def _stamp(self, move: int, v: int) -> str:
         values = [self.walk.written(one, self.moves[move]).get(v) for one in self.walk.pair]
         if not values or None in values or values[0] != values[1]:
             return ""
-        return (
-            " = ".join(f"{one.name}[{self.key(v)}]" for one in self.walk.pair) + f" = {values[0]}."
-        )
+        tin, low = (f"{one.name}[{self.key(v)}]" for one in self.walk.pair)
+        return f"{tin} = {low} = {values[0]}."
 
     def _verdict(self, move: int, v: int, to: int, names: dict[str, str]) -> str:
         """What the function's two numbers prove, if they are the true ones at this step."""
         if not self.walk.pair:
             return ""
         tin, low = (self.walk.table(one, self.moves[move]) for one in self.walk.pair)
-        if (
-            any(n not in tin for n in (v, self.walk.reach[to]))
-            or low.get(to) != tin[self.walk.reach[to]]
-        ):
+        highest = self.walk.reach[to]
+        if v not in tin or highest not in tin or low.get(to) != tin[highest]:
             return ""
         sign = "<" if low[to] < tin[v] else "=" if low[to] == tin[v] else ">"
         first, second = (one.name for one in self.walk.pair)
         numbers = f"{second}[{names['to']}] = {low[to]} {sign} {first}[{names['v']}] = {tin[v]}"
-        if sign == ">":
-            said = tr("{numbers}, so {bridge} is critical.", numbers=numbers, **names)
-        else:
-            said = tr(
-                "{numbers}, so {bridge} is safe: there is a way round it.", numbers=numbers, **names
-            )
+        said = [IS_CRITICAL if sign == ">" else IS_SAFE]
         children = sum(event.kind == UP and event.v == v for event in self.events[: move + 1])
         if self.found.came_by[v] < 0 and children == 1:
-            return joined(
-                said, tr("Island {v} is the root, with one child so far: no hub yet.", **names)
-            )
-        if sign != "<":
-            return joined(said, tr("Nothing below {to} gets past {v}, so {v} is a hub.", **names))
-        return said
+            said.append(tr_noop("Island {v} is the root, with one child so far: no hub yet."))
+        elif sign != "<":
+            said.append(tr_noop("Nothing below {to} gets past {v}, so {v} is a hub."))
+        return joined(*(tr(sentence, numbers=numbers, **names) for sentence in said))
 
     def _alarms(self, move: int) -> str:
         """The false bridges that this move added to the answer."""
         new = set(self._claimed(self.moves[move])[0]) - set(self._claimed(self.moves[move - 1])[0])
         false = map(self.graph.edge_name, sorted(new - set(self.truth.bridges)))
-        return joined(
-            *(tr("The code calls {bridge} critical, but it is not.", bridge=b) for b in false)
-        )
+        alarm = tr_noop("The code calls {bridge} critical, but it is not.")
+        return joined(*(tr(alarm, bridge=name) for name in false))
 
     def _claimed(self, step: int) -> tuple[list[int], list[int]]:
         """The bridges and hubs of the answer that the function has collected by this step."""
@@ -212,10 +189,11 @@ class GraphScene(Scene):
 def in_a_sentence(graph: Graph, said: Verdicts | Critical) -> str:
     """The whole answer, in the picture's terms."""
     parts = (CRITICAL, said.bridges, graph.edge_name), (HUBS, said.hubs, graph.name)
-    returned = (part for part in parts if not isinstance(part[1], NotReturned))
-    return joined(
-        *(tr(s, names=", ".join(map(name, some)) or tr("none")) for s, some, name in returned)
-    )
+    sentences = []
+    for sentence, some, name in parts:
+        if not isinstance(some, NotReturned):
+            sentences.append(tr(sentence, names=", ".join(map(name, some)) or tr("none")))
+    return joined(*sentences)
 
 
 def verdict_faults(graph: Graph, said: Verdicts | Critical) -> list[str]:

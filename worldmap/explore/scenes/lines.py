@@ -8,10 +8,24 @@ from ...exercises.cases import plain
 from ...exercises.fog import line_fault
 from ...grid import Cell
 from ...lessons.fog import axes, bresenham_line
-from ...locale import tr
+from ...locale import tr, tr_noop
 from ...observe import Recording
-from ...observe.answers import is_whole, pairs_in, path_in
+from ...observe.answers import is_whole, path_in
 from .scene import Scene, joined
+
+OPENING = tr_noop(
+    "long = {long} and short = {short}. Each step adds 2 × short = {drift} to the "
+    "error; an error of {long} means half a cell off the true line."
+)
+TIE = tr_noop(
+    "Exactly {long}: a tie! The true line runs between two cells, "
+    "and the line stays on its own start's side."
+)
+OVER = tr_noop(
+    "That is over {long}, so the next cell aside is nearer the true line: "
+    "step aside, and the error becomes {error}."
+)
+UNDER = tr_noop("That is under {long}, less than half a cell off, so keep straight on.")
 
 
 class LineScene(Scene):
@@ -28,7 +42,7 @@ class LineScene(Scene):
         if a == b:
             self.moves = [run.last]
         self.error, steps = None, self.moves[: self.long + 2]
-        if [len(self._so_far(step)) for step in steps] == list(range(1, self.long + 2)):
+        if [len(self.collected(self.cells, n)) for n in steps] == list(range(1, self.long + 2)):
             errors = self._errors(self.cells or [])
             fitting = (one for one in run.timelines if list(map(one.at, steps)) == errors)
             self.error = next((one.name for one in fitting if is_whole(one.at(run.last))), None)
@@ -44,7 +58,7 @@ class LineScene(Scene):
         return None if self.cells is None else [line_fault(self.cells, right)]
 
     def picture(self, move: int, step: int) -> Picture:
-        cells = [cell for cell in self._so_far(step) if cell in self.plain]
+        cells = [cell for cell in self.collected(self.cells, step) if cell in self.plain]
         errors = self._errors(cells) if self.error else None
         return draw.line(self.plain, cells, errors, ends=(self.a, self.b))
 
@@ -56,39 +70,18 @@ class LineScene(Scene):
             return super().describe(move)
         long, drift = self.long, 2 * self.short
         if move == 0:
-            return tr(
-                "long = {long} and short = {short}. Each step adds 2 × short = {drift} to the "
-                "error; an error of {long} means half a cell off the true line.",
-                long=long,
-                short=self.short,
-                drift=drift,
-            )
+            return tr(OPENING, long=long, short=self.short, drift=drift)
         before, after = self._errors(self.cells or [])[move - 1 : move + 1]
-        grown, facts = before + drift, {"long": long, "error": after}
+        grown = before + drift
         if grown == long == after:
-            why = tr(
-                "Exactly {long}: a tie! The true line runs between two cells, "
-                "and the line stays on its own start's side.",
-                **facts,
-            )
+            why = tr(TIE, long=long)
         elif grown > long and after == grown - 2 * long:
-            why = tr(
-                "That is over {long}, so the next cell aside is nearer the true line: "
-                "step aside, and the error becomes {error}.",
-                **facts,
-            )
+            why = tr(OVER, long=long, error=after)
         elif grown < long and after == grown:
-            why = tr(
-                "That is under {long}, less than half a cell off, so keep straight on.", **facts
-            )
+            why = tr(UNDER, long=long)
         else:
             why = self.changes(move, self.run.timelines)
         return f"{self.error} = {before} + {drift} = {grown}. {why}"
-
-    def _so_far(self, step: int) -> list[Cell]:
-        if step == self.run.last:
-            return self.cells or []
-        return pairs_in(self.builder.at(step) if self.builder else []) or []
 
     def _errors(self, cells: Sequence[Cell]) -> list[int]:
         """How far the true line is from each cell, in the lesson's units."""

@@ -51,6 +51,8 @@ class PlaceScene(Scene):
         if self.returned and len(self.starts) == 1 and self.goals:
             self.broken = broken_step(world, self.returned, self.starts[0], self.goals)
             self.path = [] if self.broken else self.returned
+        self.cells = [] if self.path else self.returned or pairs_in(run.answer)
+        self.builder = run.builder_of(self.cells)
         self.unseen = uncounted(run.name, world) if self.goals and (judged or self.returned) else ""
         self.seconds = 0.15 if len(self.moves) > 100 else 0.8
 
@@ -91,8 +93,8 @@ class PlaceScene(Scene):
             sketch.links(self._table(links, step), links.name)
         if self.path:
             sketch.way(path, tr("path"))
-        elif pairs := self.returned or pairs_in(self.run.answer):
-            so_far = set(pairs) & set(self.collected(pairs, step))
+        elif self.cells:
+            so_far = set(self.cells) & set(self.collected(self.cells, step))
             sketch.chosen([place for place in so_far if is_place(place, world)])
         priorities = self.draw_queue(sketch, move, step)
         if numbers:
@@ -123,9 +125,8 @@ class PlaceScene(Scene):
         """The first variable that gives places a number, and the first that gives them a place."""
         numbers = links = None
         for one in self.run.timelines if self.has_room else ():
-            items = [
-                item for item in self._table(one, self.run.last).items() if item[1] is not None
-            ]
+            table = self._table(one, self.run.last)
+            items = [(place, value) for place, value in table.items() if value is not None]
             if items and all(self._is_link(*item) for item in items):
                 links = links or one
             elif items and all(is_number(value) for _, value in items):

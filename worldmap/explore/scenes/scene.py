@@ -25,6 +25,7 @@ class Scene:
 
     seconds = 1.2  # for each move, when it plays
     unseen = ""  # a note on what could not be seen
+    builder: Timeline | None = None  # the variable in which the answer was collected
 
     def __init__(self, run: Recording, judged: bool = False) -> None:
         self.run, self.judged, self.name = run, judged, run.name
@@ -71,10 +72,8 @@ class Scene:
         source = linecache.getline(call.code.co_filename, line)
         if self.run.result is None and source and "return" not in source:
             return tr("{name} ends with no `return`, so it gives None.", name=self.name)
-        result = shown(self.run.answer, 400)
-        return tr(
-            "On line {line}, {name} returns {result}.", line=line, name=self.name, result=result
-        )
+        facts = {"line": line, "name": self.name, "result": shown(self.run.answer, 400)}
+        return tr("On line {line}, {name} returns {result}.", **facts)
 
     def judge(self) -> list[str] | None:
         """What is wrong with the result; None if it is not the kind of thing that the job gives."""
@@ -105,29 +104,20 @@ class Scene:
                 before = old if isinstance(old, dict) else {}
                 pairs = [(f"{one.name}[{self.key(k)}]", before.get(k), new[k]) for k in new]
             for name, was, value in pairs:
-                if (
-                    value is not None
-                    and not callable(value)
-                    and _differs(was, value)
-                    and name != "_"
-                ):
+                is_data = value is not None and not callable(value) and name != "_"
+                if is_data and was is not value and shown(was, 400) != shown(value, 400):
                     said.append(tr("`{name}` becomes {value}", name=name, value=shown(value)))
         more = [tr("…{n} more", n=len(said) - MOST_CHANGES)] if said[MOST_CHANGES:] else []
         return "; ".join(said[:MOST_CHANGES] + more) + "." if said else ""
 
-    def collected(self, pairs: list[Any], step: int) -> list[Any]:
+    def collected(self, pairs: list[Any] | None, step: int) -> list[Any]:
         """Of the cells or edges that are returned, those that the function had by this step."""
-        if step == self.run.last:
-            return pairs
-        builder = self.run.builder_of(pairs)
-        return (builder and pairs_in(builder.at(step))) or []
+        if step < self.run.last:
+            pairs = pairs_in(self.builder.at(step)) if self.builder else None
+        return pairs or []
 
     def key(self, key: Any) -> str:
         return shown(key)
-
-
-def _differs(old: Any, new: Any) -> bool:
-    return old is not new and shown(old, 400) != shown(new, 400)
 
 
 def joined(*sentences: str) -> str:
