@@ -16,6 +16,7 @@ from zipfile import ZipFile
 import nbformat
 
 import worldmap
+from worldmap.explore.explorer import values_of
 
 from .inputs import broken_lattice, random_pairs, rough_map
 from .timing import agree, duration, print_machine, print_table, race, rounds_asked, verdict
@@ -24,6 +25,10 @@ COMMIT = "cad0e94"
 TARGET = 1.1
 ROOT = Path(__file__).parents[1]
 CHECKED = "finish_network", "cut_off", "within_reach", "round_view"
+EXPLORERS = (
+    *("caves", "networks", "sabotage", "roots", "rockfalls", "weights", "ford", "views"),
+    *("trap_chance", "trap_nearest", "trap_parent", "trap_typical", "trap_cut_off", "trap_one_way"),
+)
 
 
 def work(wm: Any) -> dict[str, Callable[[], Any]]:
@@ -70,10 +75,23 @@ def classroom(wm: Any) -> dict[str, Callable[[], Any]]:
 
         return run
 
-    def moved(explorer: Any, control: str, *values: float) -> Callable[[], None]:
+    def moved(explorer: Any, name: str) -> Callable[[], None]:
+        """The control goes to the next value down, or else up, and back, twice."""
+        control = explorer.controls[name]
+        values = values_of(control)
+        at = values.index(control.value)
+
         def run() -> None:
-            for value in values:
-                explorer.controls[control].value = value
+            for value in [values[at - 1 if at else 1], values[at]] * 2:
+                control.value = value
+
+        return run
+
+    def painted(sandbox: Any) -> Callable[[], None]:
+        def run() -> None:
+            for symbol in "^.^.":
+                sandbox.grid = sandbox.grid.painted([(4, 4)], symbol)
+                sandbox.refresh()
 
         return run
 
@@ -87,10 +105,13 @@ def classroom(wm: Any) -> dict[str, Callable[[], Any]]:
         "race": stepped(explore.race, *query),
         "line stepper": stepped(explore.line_steps, (0, 0), (3, 8)),
         "`watch` on A*": stepped(explore.watch, wm.pathfinding.a_star, *query),
-        "weight slider": moved(explore.weights(), "weight", 0.5, 1.5, 2, 3),
-        "radius slider": moved(explore.views(), "radius", 3, 4, 5, 6),
-        "cave seed slider": moved(explore.caves(), "seed", 3, 4, 5, 6),
         "sandbox, opening": lambda: explore.Sandbox(query[0]).close(),
+        "sandbox, a stroke at 100²": painted(explore.Sandbox(wm.random_world(100, 100, seed=4))),
+        **{
+            f"`{name}`, {control}": moved(getattr(explore, name)(), control)
+            for name in EXPLORERS
+            for control in getattr(explore, name)().controls
+        },
         **{f"`check({name})`": checked(name) for name in CHECKED},
     }
 
@@ -108,7 +129,8 @@ def solution(name: str) -> Any:
 
 def rows(released: Any, rounds: int) -> Iterator[list[str]]:
     ours, theirs = (work(version) | classroom(version) for version in (worldmap, released))
-    for (name, now), then in zip(ours.items(), theirs.values(), strict=True):
+    for name, then in theirs.items():
+        now = ours[name]
         agree(name, now() == then())
         times = race({"now": now, "then": then}, rounds)
         ratio = times["now"] / times["then"]
