@@ -134,3 +134,17 @@ def test_a_slide_with_a_long_fragment_shrinks_no_more_than_it_must(page, reveal,
     deck = export_course(tmp_path / "out", notebooks=tmp_path, reveal=reveal)[1]
     assert [faults for _, faults in slides(page, deck, tmp_path)] == [[]]
     assert 600 < page.locator(".slide-body > div").evaluate("box => box.offsetHeight") <= 672
+
+
+def test_a_clicker_opens_a_fold_and_closes_it_on_the_way_back(page, reveal, tmp_path):
+    fold = new_markdown_cell("<details><summary>The repair</summary>\n\nUse the edge.</details>")
+    last = new_markdown_cell("## End", metadata={"slideshow": {"slide_type": "slide"}})
+    nbformat.write(new_notebook(cells=[fold, last]), tmp_path / "01_fold.ipynb")
+    page.goto(export_course(tmp_path / "out", notebooks=tmp_path, reveal=reveal)[1].as_uri())
+    page.wait_for_selector(".reveal.ready")
+    states = []
+    for key in "PageDown", "PageUp", "PageDown", "PageDown":
+        page.keyboard.press(key)
+        is_open = page.locator("details").evaluate("fold => fold.open")
+        states.append((page.evaluate("Reveal.getSlidePastCount()"), is_open))
+    assert states == [(0, True), (0, False), (0, True), (1, True)]

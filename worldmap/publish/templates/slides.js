@@ -34,6 +34,16 @@ function followClicks(player) {
   player.state = JSON.parse(player.dataset.clicks)[reached];
   player.dispatchEvent(new Event("moved"));
 }
+// So is the click that opens a fold, such as "The repair".
+function unfoldOnClick(fold) {
+  const click = Object.assign(document.createElement("span"), { className: "fragment" });
+  fold.after(click);
+  for (const name of ["fragmentshown", "fragmenthidden"]) {
+    Reveal.on(name, ({ fragments }) => {
+      if (fragments.includes(click)) fold.open = name === "fragmentshown";
+    });
+  }
+}
 // The speaker's view holds the deck in a frame. That copy and the projector tell each other of
 // every move. Pages opened from a disk have no origin in common, so they know each other by window.
 function connect(players, isSpeakers) {
@@ -69,6 +79,7 @@ addEventListener("load", async () => {
     if (body?.offsetHeight) fit(body);
   }, true);
   if (!window.Reveal) return (document.getElementById("offline").hidden = false);
+  document.querySelectorAll(".slide-body details").forEach(unfoldOnClick);
   Reveal.initialize({
     width: 1280, height: 720, margin: 0.01, center: false, maxScale: 5, hash: true,
     transition: "none", slideNumber: "c/t", controlsTutorial: false, navigationMode: "linear",
