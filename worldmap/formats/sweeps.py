@@ -7,8 +7,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import zip_longest
 from math import nan, prod
 from pathlib import Path
@@ -21,9 +20,9 @@ from ._table import Table, is_number
 Record = dict[str, Any]
 MAX_CELL_CHARACTERS = 32_767  # a spreadsheet's limit
 _WORDS = {"": None, "True": True, "False": False}
-RECORD, NEW_RECORD, PROGRESS = ".json", ".json.new", ".progress"  # endings after the table's name
 # In a list, a bare inf is text that an older sweep may hold, so these numbers are spelt otherwise.
-_IN_A_LIST = {"inf": "1e999", "-inf": "-1e999", "nan": "1e999-1e999"}
+_IN_A_LIST = {"inf": "1e999", "nan": "1e999-1e999"}
+_TEXT_OR_WORD = re.compile(r"""'(\\.|[^'])*'|"(\\.|[^"])*"|\w+""")
 
 
 class SavedSweep(NamedTuple):
@@ -40,11 +39,11 @@ def read_sweep(
     path: StrPath, *, encoding: str | None = None, delimiter: str | None = None
 ) -> SavedSweep:
     """Open a table that `sweep` saved, with every value of the type it had."""
-    path = as_path(path)
-    if not path.exists() and beside(path, PROGRESS).exists():  # the run was killed
-        saved, _ = read_progress(path)
+    files = SweepFiles(as_path(path))
+    if files.progress.exists() and not files.table.exists():  # the run was killed
+        saved, _ = read_record(files.progress, "replaces")
         return saved._replace(rows=same_columns(saved.rows))
-    saved, is_unchanged = read_pair(path)
+    saved, is_unchanged = files.read()
     if is_unchanged:
         return saved
     table, names, rows = Table(path, encoding, delimiter), list[str](), []
@@ -52,88 +51,59 @@ def read_sweep(
         if not names:  # lines above the header are titles
             names = list(map(_value, cells)) if "seed" in cells else []
             continue
+        if len(cells) > len(names):
+            raise table.error(f"this row has {len(cells)} cells, but the header {len(names)}", line)
         try:
-            if len(cells) > len(names):
-                raise ValueError(f"this row has {len(cells)} cells, but the header {len(names)}")
             rows.append(dict(zip_longest(names, (_resaved(table, cell) for cell in cells))))
-            if not isinstance(rows[-1]["seed"], (int, float)):
-                raise ValueError("this row has no seed, so it is no run; delete it")
         except ValueError as error:
             raise table.error(str(error), line) from None
+        if not isinstance(rows[-1]["seed"], (int, float)):
+            raise table.error("this row has no seed, so it is no run; delete it", line)
     if not set(names) >= {*saved.parameters, "seed"}:
         raise table.error("the header lacks the seed or a parameter; restore the table")
-    table.warn(
-        "the table was changed after it was saved; a spreadsheet may have rounded its values"
-    )
+    table.warn("the table was changed after it was saved; a spreadsheet may have rounded values")
     has_all = len(rows) == prod(map(len, [*saved.parameters.values(), saved.seeds]))
     return saved._replace(rows=rows, complete=saved.complete and has_all)
 
 
-def read_pair(path: Path) -> tuple[SavedSweep, bool]:
-    """The sweep and True if the table is as it was saved; if not, the record alone and False."""
-    data, table = read_limited(path), []
-    with suppress(ValueError, csv.Error):  # the checksum holds whatever the line ends are now
-        table = [row for row in csv.reader(io.StringIO(data.decode("utf-8-sig"), "")) if row]
-    records = [file for file in (beside(path, NEW_RECORD), beside(path, RECORD)) if file.exists()]
-    if not records:
-        problem = f"its record {beside(path, RECORD).name} is missing; keep the two files together"
-        raise FormatError(path, f"{problem}, or read the table alone with pandas")
-    for file in records:
-        with _damage_reported(file):
-            record = json.loads(read_limited(file))
-            saved = _from_record(file, record)
-            if record["sha256"] == hashlib.sha256(_csv(table)).hexdigest():
+class SweepFiles:
+    """The table, its record, and the progress file: a record, then each row as it finishes."""
+
+    def __init__(self, table: Path) -> None:
+        self.table, self.progress = table, Path(f"{table}.progress")
+        self.record, self._new_record = Path(f"{table}.json"), Path(f"{table}.json.new")
+
+    def read(self) -> tuple[SavedSweep, bool]:
+        """The sweep and True if the table is as it was saved; if not, the record and False."""
+        data, table = read_limited(self.table), []
+        with suppress(ValueError, csv.Error):  # the checksum holds whatever the line ends are now
+            table = [row for row in csv.reader(io.StringIO(data.decode("utf-8-sig"), "")) if row]
+        if not (records := [file for file in (self._new_record, self.record) if file.exists()]):
+            problem = f"its record {self.record.name} is missing; keep the two files together"
+            raise FormatError(self.table, f"{problem}, or read the table alone with pandas")
+        for file in records:
+            saved, checksum = read_record(file, "sha256")
+            if checksum == hashlib.sha256(_csv(table)).hexdigest():
                 names, *rows = ([_value(cell) for cell in row] for row in table)
                 return saved._replace(rows=[dict(zip(names, r, strict=True)) for r in rows]), True
-    return saved, False
+        return saved, False
+
+    def write(self, saved: SavedSweep) -> None:
+        """Save the table and its record. Wherever this stops, the table has a record that fits."""
+        rows = [saved.rows[0], *(row.values() for row in saved.rows)]
+        table = _csv([list(map(cell, row)) for row in rows])
+        record = to_record(saved) | {"sha256": hashlib.sha256(table).hexdigest()}
+        write_whole(self._new_record, json.dumps(record, indent=1).encode() + b"\n", True)
+        try:
+            write_whole(self.table, table, overwrite=True)
+        except OSError:
+            self._new_record.unlink()
+            raise
+        os.replace(self._new_record, self.record)
 
 
-def write_pair(path: Path, saved: SavedSweep) -> None:
-    """Save the table and its record. Wherever this stops, the table has a record that fits it."""
-    rows = [saved.rows[0], *(row.values() for row in saved.rows)]
-    table = _csv([list(map(cell, row)) for row in rows])
-    record = _to_record(saved) | {"sha256": hashlib.sha256(table).hexdigest()}
-    write_whole(beside(path, NEW_RECORD), json.dumps(record, indent=1).encode() + b"\n", True)
-    try:
-        write_whole(path, table, overwrite=True)
-    except OSError:
-        beside(path, NEW_RECORD).unlink()
-        raise
-    os.replace(beside(path, NEW_RECORD), beside(path, RECORD))
-
-
-def start_progress(path: Path, saved: SavedSweep, replaces: bool) -> None:
-    """Begin the file of finished rows. `replaces` says that the table is from another run."""
-    first = json.dumps(_to_record(saved) | {"replaces": replaces}).encode() + b"\n"
-    write_whole(beside(path, PROGRESS), first + b"".join(map(progress_line, saved.rows)), True)
-
-
-def progress_line(row: Record) -> bytes:
-    """A row as the file of finished rows holds it."""
-    return json.dumps({name: cell(value) for name, value in row.items()}).encode() + b"\n"
-
-
-def read_progress(path: Path) -> tuple[SavedSweep, bool]:
-    """What `start_progress` was given, with the rows added since, in the order they finished."""
-    file = beside(path, PROGRESS)
-    with _damage_reported(file):
-        record, *lines = map(json.loads, read_limited(file).split(b"\n")[:-1])  # not a torn line
-        rows = [{name: _value(text) for name, text in line.items()} for line in lines]
-        return _from_record(file, record)._replace(rows=rows), record["replaces"]
-
-
-def beside(path: Path, ending: str) -> Path:
-    """One of the files that go with this table."""
-    return path.with_name(path.name + ending)
-
-
-def same_columns(rows: list[Record]) -> list[Record]:
-    """The rows, with None for each measurement that one of them lacks."""
-    blank = dict.fromkeys(name for row in rows for name in row)
-    return [blank | row for row in rows]
-
-
-def _to_record(saved: SavedSweep) -> dict[str, Any]:
+def to_record(saved: SavedSweep) -> dict[str, Any]:
+    """All but the rows, as JSON holds it."""
     return {
         "format": "worldmap sweep",
         "version": 1,
@@ -144,20 +114,27 @@ def _to_record(saved: SavedSweep) -> dict[str, Any]:
     }
 
 
-def _from_record(file: Path, record: dict[str, Any]) -> SavedSweep:
-    check_version(file, record["version"])
-    grid = {name: list(map(_value, cells)) for name, cells in record["parameters"].items()}
-    return SavedSweep([], grid, list(record["seeds"]), record["versions"], record["complete"])
-
-
-@contextmanager
-def _damage_reported(file: Path) -> Iterator[None]:
+def read_record(file: Path, field: str) -> tuple[SavedSweep, Any]:
+    """The sweep in a record or a progress file, and the one `field` that only this kind has."""
+    data = read_limited(file)
+    texts = data.split(b"\n")[:-1] if file.suffix == ".progress" else [data]  # not a torn line
     try:
-        yield
+        record, *lines = map(json.loads, texts)
+        check_version(file, record["version"])
+        rows = [{name: _value(text) for name, text in line.items()} for line in lines]
+        grid = {name: list(map(_value, cells)) for name, cells in record["parameters"].items()}
+        seeds, versions, complete = list(record["seeds"]), record["versions"], record["complete"]
+        return SavedSweep(rows, grid, seeds, versions, complete), record[field]
     except FormatError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise FormatError(file, "this is no record of a sweep; restore it from a copy") from None
+
+
+def same_columns(rows: list[Record]) -> list[Record]:
+    """The rows, with None for each measurement that one of them lacks."""
+    blank = dict.fromkeys(name for row in rows for name in row)
+    return [blank | row for row in rows]
 
 
 def cell(value: object, name: str = "a value") -> str:
@@ -168,8 +145,9 @@ def cell(value: object, name: str = "a value") -> str:
             text = "'" + text
         saved = not re.search("[\0\ud800-\udfff]", text)
     else:
-        text = _list_text(value) if type(value) in (list, tuple) else repr(value)
-        text = "" if value is None else text
+        text = "" if value is None else repr(value)
+        if isinstance(value, (list, tuple)):
+            text = _TEXT_OR_WORD.sub(lambda part: _IN_A_LIST.get(part[0], part[0]), text)
         saved = repr(_value(text)) == repr(value) and not isinstance(_value(text), str)
     if not saved or len(text) > MAX_CELL_CHARACTERS:
         raise TypeError(
@@ -177,15 +155,6 @@ def cell(value: object, name: str = "a value") -> str:
             f"True, False, None or a tuple or list of those, in {MAX_CELL_CHARACTERS:,} characters"
         )
     return text
-
-
-def _list_text(value: Any) -> str:
-    if type(value) not in (list, tuple):
-        return _IN_A_LIST.get(repr(value), repr(value))
-    items = ", ".join(map(_list_text, value))
-    if type(value) is list:
-        return f"[{items}]"
-    return f"({items},)" if len(value) == 1 else f"({items})"
 
 
 def _list_value(node: ast.expr) -> Any:
