@@ -88,6 +88,7 @@ def test_a_bad_cost_names_its_edge_and_its_line(read, form, cost):
         ("0 1 {'w': 3}\n1 2 {}", {"costs": "w"}, "line 2: the edge 1–2 has no cost"),
         ("from,to,km\n0,1,3", {"costs": "weight"}, "no cost.*the other columns are: 'km'"),
         ("from,to,km\n0,1,3", {"costs": 1}, "no cost.*the other columns are: 'km'"),
+        ("a,b,way (km),way (mi)\n0,1,8,5", {"costs": "way (mi)"}, "line 1: one name heads two"),
         ("0 1 3", {"costs": "weight"}, "pass its number from 0"),
         ("0 1", {"costs": 2}, "line 1: the edge 0–1 has no cost"),
         ("A,B,1\nB,A,2,5", {"costs": 2, "names": ["A", "B"]}, "line 2: the edge B–A .*semicolons"),

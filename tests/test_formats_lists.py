@@ -221,6 +221,7 @@ def test_a_first_line_of_counts(file):
         (CONTEST, 0, "line 4, column 2: '4' is no vertex.*first="),
         (CONTEST + "\n2 4", 1, "line 1: this line counts 5 edges, but 6 follow"),
         ("4\n1 2", 1, "line 1: this line must be two counts"),
+        ("\n", 1, "line 1: this line must be two counts"),
         ("2 1\n0 1", 1, "'0' is no vertex; write a whole number from 1 to 2"),
     ],
 )

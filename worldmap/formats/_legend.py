@@ -53,12 +53,12 @@ class Meanings(dict[str, float]):
         number = self.table.number(cell)
         if number in self.numbers:
             return self.numbers[number]
-        if number and number < inf and _is_cost(number) and self._has_costs and not self._has_ids:
+        if 0 < number <= validate.MAX_NUMBER and self._has_costs and not self._has_ids:
             return number
         shown = validate.brief(cell)
         if not cell:
             raise ValueError("the cell is empty; fill it in, or pass, say, legend={'': 'plain'}")
-        if number is None or not self._has_costs:
+        if not is_number(cell) or not self._has_costs:
             known = " ".join(word for word in self.words if len(word) == 1 and word != "∞")
             problem = f"unknown symbol {shown}; use one of {known}, or pass, say,"
             raise ValueError(f"{problem} legend={{{shown}: 'wall'}}{self.table.advice_on(cell)}")
@@ -104,15 +104,12 @@ class Meanings(dict[str, float]):
         return Grid.from_symbols(np.where(mountains, "^", grid.symbols))
 
 
-def _meaning(name: str, value: object) -> float:
+def _meaning(name: str, value: Any) -> float:
     if isinstance(value, str) and value.lower() in WORDS:
         return WORDS[value.lower()]
-    if isinstance(value, Real) and not isinstance(value, bool) and _is_cost(value):
+    is_real = isinstance(value, Real) and not isinstance(value, bool)
+    if is_real and (0 < value <= validate.MAX_NUMBER or value == inf):
         return float(value)
     kind = ValueError if isinstance(value, (str, Real)) else TypeError
     allowed = f"a cost above 0, inf, or a terrain ({' '.join(TERRAIN)}, or a name such as 'forest')"
     raise kind(f"{name} must be {allowed}, not {validate.brief(value)}")
-
-
-def _is_cost(value: Any) -> bool:
-    return bool(0 < value <= validate.MAX_NUMBER or value == inf)

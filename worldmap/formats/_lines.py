@@ -8,13 +8,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import chain
 
+from .. import validate
 from ._table import HEAD, Row, Table, is_numeric
 
 IF_TITLE = "if this line is a title, put '# ' before it, or pass header=True if it is the first"
 _DOUBTFUL_TITLE = f"skipped, but it could be a damaged row or an unknown header; {IF_TITLE}"
-_DOUBTFUL_COMMENT = (
-    "skipped as a comment, but it could be a row; delete it, or quote its first cell"
-)
+_MAYBE_ROW = "skipped as a comment, but it could be a row; delete it, or quote its first cell"
 
 
 class Lines(ABC):
@@ -25,7 +24,8 @@ class Lines(ABC):
     header_line = 0  # the line that names or counts the data, if there is one
 
     def __init__(self, table: Table, rows: Iterator[Row], header: object) -> None:
-        self.table, self.header, self._rest = table, header, rows
+        self.table, self._rest = table, rows
+        self.header = None if header is None else validate.flag("header", header)
         self.head: list[Row] = []  # the top of the file
         self.uncommented: list[Row] = []  # the same without any comment
         while len(self.uncommented) < HEAD and (row := next(self._rest, None)):
@@ -51,7 +51,7 @@ class Lines(ABC):
             row = self._without_comment(row)
             if self._is_comment_line(row):
                 if self.could_be_whole(row.cells):
-                    self.table.warn(_DOUBTFUL_COMMENT, row.line)
+                    self.table.warn(_MAYBE_ROW, row.line)
             elif has_begun or row.line >= self.start or (self.is_row(row) and not self.header_line):
                 has_begun = True
                 yield row
@@ -70,10 +70,8 @@ class Lines(ABC):
         return values > 0 and (self.has_width(row) or 2 * values > len(row.cells))
 
     def _is_comment_line(self, row: Row) -> bool:
-        is_asked_for = (
-            self.header is False and row.line == self.head[0].line and row.text[:2] != "# "
-        )
-        return self.is_comment(row.text) and not is_asked_for
+        is_asked_for = self.header is False and row.line == self.head[0].line
+        return self.is_comment(row.text) and (row.text.startswith("# ") or not is_asked_for)
 
     def _is_plain_title(self, row: Row) -> bool:
         """Is it words, with no digit, separator or known name, and not as wide as the data?"""

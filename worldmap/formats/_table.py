@@ -5,8 +5,9 @@ import io
 import re
 import warnings
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
+from math import nan
 from typing import NamedTuple
 
 from .. import validate
@@ -46,17 +47,13 @@ class Table:
         if delimiter is not None and len(validate.instance("delimiter", delimiter, str)) != 1:
             raise ValueError(f"delimiter must be one character, not {validate.brief(delimiter)}")
         self.path = as_path(path)
+        self.error = partial(FormatError, self.path)  # takes the problem, its line and its column
         self.data = read_limited(self.path)
         for start, what in _OTHER_FILES.items():
             if re.match(start, self.data, re.DOTALL):
                 raise self.error(f"this is not text with a row to a line, but {what}")
         self.encoding = encoding or _encoding_of(self.data)
         self.delimiter = delimiter or self._find_delimiter(symbols)
-
-    def error(
-        self, problem: str, line: int | None = None, column: int | None = None
-    ) -> FormatError:
-        return FormatError(self.path, problem, line, column)
 
     def warn(self, problem: str, line: int | None = None) -> None:
         """Unlike `warnings.warn`, this speaks again when a notebook's cell is run again."""
@@ -130,13 +127,13 @@ class Table:
         )
         return [cell.strip() for cell in next(rows)]
 
-    def number(self, cell: str) -> float | None:
-        """The cell's number, or None; a ValueError if it could be read in two ways."""
+    def number(self, cell: str) -> float:
+        """The cell's number, or else NaN; a ValueError if it could be read in two ways."""
         doubt = _MAYBE_THOUSANDS.fullmatch(cell)
         if doubt and self._decimal_marks != {doubt[1]}:
             advice = f"write {cell.replace(doubt[1], '')} or {cell}0"
             raise ValueError(f"{cell!r} could have a thousands or a decimal mark; {advice}")
-        return float(cell.replace(",", ".").replace("−", "-")) if is_number(cell) else None
+        return float(cell.replace(",", ".").replace("−", "-")) if is_number(cell) else nan
 
     @cached_property
     def _decimal_marks(self) -> set[str]:

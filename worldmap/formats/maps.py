@@ -29,7 +29,6 @@ def read_map(
     """
     if not isinstance(legend, Mapping | None):
         raise TypeError(f"legend must be a dict such as {{'T': '#'}}, not {validate.brief(legend)}")
-    header = None if header is None else validate.flag("header", header)
     table = Table(path, encoding, delimiter, legend or {})
     if is_movingai(table):
         return read_movingai(table, legend or {})

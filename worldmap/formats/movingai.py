@@ -2,7 +2,7 @@
 
 import re
 from itertools import islice
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple
 
 from .. import validate
@@ -28,9 +28,7 @@ class Scenario(NamedTuple):
 
     def agrees(self, cost: float) -> bool:
         """Is `cost` the published length, as far as the files' rounding can tell?"""
-        if self.length == inf:
-            return cost == inf
-        return abs(cost - self.length) <= max(0.0051, 1e-5 * self.length)
+        return isclose(cost, self.length, rel_tol=1e-5, abs_tol=0.0051)
 
 
 def is_movingai(table: Table) -> bool:

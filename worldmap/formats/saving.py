@@ -3,8 +3,6 @@
 import re
 from itertools import islice
 
-import numpy as np
-
 from .. import validate
 from ..files import StrPath, as_path, check_version, write_whole
 from ..grid import UNNAMED, Grid
@@ -31,9 +29,8 @@ def write_with_notes(grid: Grid, path: StrPath, notes: dict[str, str], overwrite
     else:
         spare = ".0" if grid.shape[1] > 1 else ""  # alone on its line, 12 could be two cells
         for costs, symbols in zip(grid.costs, grid.symbols, strict=True):
-            cells = [repr(cost).removesuffix(spare) for cost in costs.tolist()]
-            for column in np.flatnonzero((symbols == "~") | (symbols == "^")):
-                cells[column] = symbols[column]
+            row = zip(costs.tolist(), symbols.tolist(), strict=True)
+            cells = [sign if sign in "~^" else repr(cost).removesuffix(spare) for cost, sign in row]
             lines.append((delimiter or ",").join(cells) + "\n")
     write_whole(path, "".join(lines).encode(), overwrite)
 
