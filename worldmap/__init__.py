@@ -1,9 +1,8 @@
 """The graph algorithms behind a game's world map."""
 
-from typing import TYPE_CHECKING
-
 from .bridges import find_critical, find_critical_naively
 from .experiments import sweep
+from .fast.router import Router
 from .fog import field_of_view, line, one_way_pairs, sees
 from .formats import (
     FormatError,
@@ -20,9 +19,6 @@ from .grid import Grid
 from .locale import set_language
 from .pathfinding import find_path, label_components
 from .worlds import far_corners, random_crossings, random_islands, random_world, scattered_world
-
-if TYPE_CHECKING:
-    from .fast.router import Router
 
 __all__ = [
     "FormatError",
@@ -55,18 +51,3 @@ __all__ = [
 ]
 
 __path__.append(f"{__path__[0]}/legacy/paths")
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
-
-
-if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
-
-    def __getattr__(name: str) -> object:
-        """Load `Router`, and Numba with it, only when it is asked for."""
-        if name != "Router":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .fast.router import Router
-
-        return Router

@@ -1,5 +1,7 @@
 """Many queries on one map: pay once for labels and landmarks, then search a narrow band."""
 
+from functools import cache
+from importlib import import_module
 from math import inf
 from typing import Any
 
@@ -9,12 +11,17 @@ from numpy.typing import NDArray
 from .. import validate
 from ..grid import DIAGONAL, Cell, Grid, check_ends
 from ..pathfinding import Search, label_components
-from . import kernel
 
 MAX_LANDMARKS = 64
 MAX_TABLE = 8 * validate.MAX_CELLS  # landmarks times cells, at 16 bytes each
 LARGE = 0.1  # a component with this share of the passable cells gets landmarks of its own
 LAST_QUERY = 2**16 - 1  # the most that a mark can hold
+
+
+@cache
+def _kernel() -> Any:
+    """The inner loops, loaded on first use: they bring Numba, which is slow to import."""
+    return import_module(".kernel", __package__)
 
 
 class Router:
@@ -50,7 +57,7 @@ class Router:
         start, goal = check_ends(self._grid, start, goal)
         if self._labels[start] != self._labels[goal]:
             return Search([], inf, 0)
-        width = self._grid.shape[1]
+        kernel, width = _kernel(), self._grid.shape[1]
         first, last = start[0] * width + start[1], goal[0] * width + goal[1]
         try:
             own = self._idle.pop()
@@ -111,12 +118,11 @@ class Router:
         self, landmark: int, members: NDArray[np.intp], backwards: bool
     ) -> tuple[NDArray[np.float64], bool]:
         """The cost from a landmark to each member, or back, and whether no sum was rounded."""
-        own = self._idle[0]
+        kernel, own = _kernel(), self._idle[0]
         own.best.fill(inf)
         terrain = self._grid.costs.ravel(), self._exits, self._grid.shape[1]
-        inexact = kernel.run(
-            kernel.sweep, *terrain, landmark, backwards, own.best, own.keys, own.cells
-        )
+        board = own.best, own.keys, own.cells
+        inexact = kernel.run(kernel.sweep, *terrain, landmark, backwards, *board)
         return own.best[members], not inexact
 
 
@@ -151,7 +157,7 @@ def _exits(passable: NDArray[np.bool_], diagonal: bool) -> NDArray[np.uint8]:
 
     exits = np.zeros(passable.shape, np.uint8)
     for move in range(8 if diagonal else 4):
-        down, across = kernel.DOWN[move], kernel.ACROSS[move]
+        down, across = _kernel().DOWN[move], _kernel().ACROSS[move]
         exits |= (land(down, across) & land(down, 0) & land(0, across)) * np.uint8(1 << move)
     return exits.ravel()
 
