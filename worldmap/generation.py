@@ -136,13 +136,9 @@ def connect_islands(
 
 def nearest_pairs(distance: NDArray[np.float64]) -> list[Edge]:
     """Each island builds a bridge to its nearest, given the table of their distances."""
-    bridges = set()
-    for a, row in enumerate(distance.tolist()):
-        row[a] = inf  # not to itself
-        b = row.index(min(row))
-        if a != b:
-            bridges.add((min(a, b), max(a, b)))
-    return sorted(bridges)
+    to_others = np.where(np.eye(len(distance), dtype=bool), inf, distance)
+    choices = enumerate(to_others.argmin(axis=1).tolist())
+    return sorted({(min(a, b), max(a, b)) for a, b in choices if a != b})
 
 
 class UnionFind:

@@ -4,8 +4,8 @@ The lecture gives no maps. These were constructed by search, to give its figures
 """
 
 from collections.abc import Iterator
-from importlib.resources import files
 from math import inf
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..bridges import find_critical, find_critical_naively
 from ..fog import field_of_view, one_way_pairs
+from ..formats import read_edges, read_islands
 from ..generation import connect_islands, generate_cave
 from ..graph import Graph
 from ..grid import Grid
@@ -20,6 +21,7 @@ from ..pathfinding import find_path, label_components
 
 Computed = Iterator[tuple[str, object, object]]  # each figure's name, value and quoted value
 
+_FOLDER = Path(__file__).parent
 RANDOM_TREE_SEED = 529
 START, GOAL, FORD = (0, 0), (19, 19), (14, 17)
 OBSERVER, ARCHER, RADIUS = (9, 9), (5, 8), 6
@@ -32,7 +34,7 @@ CROSSINGS_LAYOUT = (  # where to draw each island of `crossings`, as (x, y)
 
 def world() -> Grid:
     """The 20 × 20 map of the pathfinding and fog lessons."""
-    return Grid.from_text(_text("world.txt"))
+    return Grid.from_text((_FOLDER / "world.txt").read_text("utf-8"))
 
 
 def flooded_world() -> Grid:
@@ -42,26 +44,17 @@ def flooded_world() -> Grid:
 
 def detour() -> Grid:
     """A small map on which the cheapest way between `DETOUR_ENDS` is a longer one, by road."""
-    return Grid.from_text(_text("detour.txt"))
+    return Grid.from_text((_FOLDER / "detour.txt").read_text("utf-8"))
 
 
 def islands() -> NDArray[np.int64]:
     """The nine islands of the generation lesson, as (x, y)."""
-    return _table("islands.csv")
+    return read_islands(_FOLDER / "islands.csv", encoding="utf-8").astype(np.int64)
 
 
 def crossings() -> Graph:
     """The twelve islands and fifteen bridges of the bridges lesson."""
-    edges = _table("crossings.csv")
-    return Graph(int(edges.max()) + 1, edges.tolist())
-
-
-def _text(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
-def _table(name: str) -> NDArray[np.int64]:
-    return np.loadtxt(_text(name).splitlines(), dtype=np.int64, delimiter=",", skiprows=1)
+    return read_edges(_FOLDER / "crossings.csv", encoding="utf-8")
 
 
 class Figure(NamedTuple):

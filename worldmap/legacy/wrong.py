@@ -8,7 +8,7 @@ from .. import validate
 from ..generation import Network, connect_islands
 from ..graph import Graph
 from ..grid import Cell, Grid, check_ends
-from ..lessons.pitfalls import joker_bridges, joker_sees
+from ..lessons.pitfalls import joker_bridges, joker_guess, joker_sees
 from ..pathfinding import Search, find_path
 
 MAX_RECURSIVE_VERTICES = 500
@@ -31,11 +31,7 @@ def wrong_path_by_typical_cell(grid: Grid, start: Cell, goal: Cell) -> Search:
     """WRONG. It claims: a cheapest path."""
     check_ends(grid, start, goal)
     typical: float = median(grid.costs[grid.passable].tolist())
-
-    def guess(cell: Cell, goal: Cell) -> float:
-        return typical * (abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]))
-
-    return find_path(grid, start, goal, heuristic=guess)
+    return find_path(grid, start, goal, heuristic=lambda a, b: typical * joker_guess(grid, a, b))
 
 
 def wrong_search_on_every_click(grid: Grid, start: Cell, clicks: list[Cell]) -> list[Search]:
