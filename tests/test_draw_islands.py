@@ -22,7 +22,8 @@ from worldmap.draw import lettering
 from worldmap.draw.depth import SearchSketch
 from worldmap.draw.islands import destroyed
 from worldmap.draw.placing import placed
-from worldmap.draw.sketch import Sketch, unit_of
+from worldmap.draw.sea import Sea
+from worldmap.draw.sketch import Sketch, board, unit_of
 
 NAMES = ["Новгород", "Кижи", "Валаам", "Санкт-Петербург", "Соловки", "Котлин"]
 NAMES += ["Сахалин", "Ольхон", "Врангеля", "Русский", "Итуруп", r"$\x{$"]
@@ -159,6 +160,21 @@ def test_each_cost_is_written_on_its_own_edge_and_clear_of_the_others(name, writ
         assert apart.pop(edge) < 1 and min(apart) > 6
     for a, b in combinations(places.values(), 2):
         assert (abs(a - b) >= (17, 13)).any()
+
+
+def test_a_note_near_the_shore_covers_no_island(written):
+    routes = [(0, 1), (0, 2), (0, 3), (1, 2), (2, 4), (3, 4), (1, 6), (4, 5), (5, 6), (6, 7)]
+    sea = Sea(Graph(9, routes, costs=range(2, 12)), np.array(lecture.islands(), dtype=float))
+    notes = {v: f"g = {v}" for v in range(9)}
+    sea.islands(notes=notes)
+    picture = sea.picture("", "") | board(["frontier"])
+    ax, texts = picture.figure().axes[0], written(picture)
+    radii = np.sqrt(ax.collections[0].get_sizes()) / 2
+    for note in notes.values():
+        middle, size, _ = texts[note]
+        half = lettering.plate(note).vertices.max(axis=0) * size
+        gaps = (abs(sea.spots * unit_of(ax) - middle) - half).clip(min=0)
+        assert (np.linalg.norm(gaps, axis=1) >= radii).all(), note
 
 
 def test_sentences_use_the_names():

@@ -23,6 +23,7 @@ MAX_NAMED = 100  # islands or edges; writing on more than this would hide the ma
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 # Where it may go on an edge, among the 17 points: the middle, and then further out.
 STOPS = [8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13]
+NOWHERE = -np.inf  # a box of these hides nothing
 
 
 class Sea(Sketch):
@@ -115,7 +116,7 @@ class Sea(Sketch):
             (names, small, INK, PAPER),
             (notes, small if "=" in "".join(notes.values()) else large, PAPER, INK),
         ):
-            places = []
+            choices = []
             for n, text in texts.items():
                 half = lettering.plate(text).vertices.max(axis=0) * size
                 if texts is self.on_edges:
@@ -123,12 +124,23 @@ class Sea(Sketch):
                 else:
                     away = (reach[n] + 2) * SIDES / np.linalg.norm(SIDES, axis=1)[:, None]
                     tried = (centres[n] + away + SIDES * half).clip(low + half, high - half)
-                    others = [np.delete(taken, n, axis=0), *bridges]
-                boxes = np.vstack(others)
-                overlap = half + boxes[:, 2:] - abs(tried[:, None] - boxes[:, :2])
-                places.append(tried[overlap.clip(min=0).prod(axis=2).sum(axis=1).argmin()])
-                taken = np.vstack([taken, [*places[-1], *half]])
-            layer.labels(np.divide(places, unit), texts.values(), size, colour, plate)
+                    # The shore may push a place back onto its own island, so that counts too.
+                    own = [*centres[n], 0.75 * reach[n], 0.75 * reach[n]]
+                    others = [own, np.delete(taken, n, axis=0), bridges.reshape(-1, 4)]
+                choices.append((tried, half, _hidden(tried, half, np.vstack(others))))
+            plates = np.full((len(texts), 4), NOWHERE)
+            # A second round lets the first texts make way for the last.
+            for n, (tried, half, hidden) in 2 * list(enumerate(choices)):
+                plates[n] = NOWHERE
+                plates[n] = *tried[(hidden + _hidden(tried, half, plates)).argmin()], *half
+            taken = np.vstack([taken, plates])
+            layer.labels(plates[:, :2] / unit, texts.values(), size, colour, plate)
+
+
+def _hidden(places: Points, half: Points, boxes: Points) -> Points:
+    """How much of these boxes a plate would cover at each place."""
+    overlap = half + boxes[:, 2:] - abs(places[:, None] - boxes[:, :2])
+    return np.asarray(overlap.clip(min=0).prod(axis=2).sum(axis=1))
 
 
 def group_colours(count: int, edges: Sequence[Edge]) -> list[str]:
