@@ -2,12 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 import numpy as np
-from matplotlib.axes import Axes
 
 from ..bridges import components_of, find_critical
 from ..generation import Cave
@@ -18,7 +16,7 @@ from .palette import ANSWER, FAULT, FLOOR, INK, MUTED, PAPER, SPARE, WORK
 from .picture import Picture
 from .placing import hanging
 from .sea import group_colours
-from .sketch import Sketch, units
+from .sketch import Sketch, bare_axes, units
 
 SEALED = "#E9A49F"  # FAULT, thinned so that walls show on it
 
@@ -28,7 +26,8 @@ class CaveSketch(CellSketch):
 
     def __init__(self, cave: Cave) -> None:
         self.cave, self.shape = cave, (cave.rows, cave.columns)
-        super().__init__(partial(_floor, *self.shape), min(max(cave.columns / cave.rows, 1), 4))
+        floor = partial(cell_axes, range(cave.rows), range(cave.columns))
+        super().__init__(floor, min(max(cave.columns / cave.rows, 1), 4))
         self.centres = xy(np.ndindex(self.shape))
 
     def among(self, walls: Iterable[Edge]) -> Any:
@@ -64,11 +63,6 @@ class CaveSketch(CellSketch):
         size = {"rows": self.cave.rows, "columns": self.cave.columns}
         whole = tr("A cave of {rows} × {columns} rooms, seen from above.", **size)
         return super().picture(title, alt or whole)
-
-
-def _floor(rows: int, columns: int, ax: Axes) -> None:
-    cell_axes(ax, rows, columns)
-    ax.set_facecolor(FLOOR)
 
 
 def cave(cave: Cave, *, passages: bool = False) -> Picture:
@@ -167,8 +161,7 @@ def way_or_barrier(cave: Cave) -> Picture:
         title, colour = tr("a way across"), ANSWER
     else:
         corners = nx.Graph([(tuple(a), tuple(b)) for a, b in sketch.ends_of(~cave.opened)])
-        for left, right in pairwise(range(cave.columns)):
-            x = (left + right) / 2
+        for x in np.arange(0.5, cave.columns - 1):  # between two columns
             corners.add_edges_from([("top", (x, -0.5)), ((x, cave.rows - 0.5), "bottom")])
         points = np.array(nx.shortest_path(corners, "top", "bottom")[1:-1])
         title, colour = tr("a barrier"), FAULT
@@ -188,12 +181,8 @@ def parents(parent: Sequence[int], edges: Sequence[Edge] | None = None) -> Pictu
     aspect = 1.45 if right > 1 else 0.9
     level = (right + 1.2) / aspect / (depth + 1)  # from row to row, with a unit from leaf to leaf
     spots[:, 1] *= level
-
-    def frame(ax: Axes) -> None:
-        ax.set(xlim=(-0.6, right + 0.6), ylim=(-(depth + 0.5) * level, 0.5 * level))
-        ax.set_axis_off()
-
-    sketch, side = Sketch(partial(frame), aspect), min(0.85, 0.6 * level)
+    box = [(-0.6, -(depth + 0.5) * level), (right + 0.6, 0.5 * level)]
+    sketch, side = Sketch(partial(bare_axes, box, PAPER), aspect), min(0.85, 0.6 * level)
     colours = np.array(group_colours(len(parent), [*links.items()] if edges is None else edges))
     arrows = [np.linspace(spots[v], spots[up], 3) for v, up in links.items()]
     sketch.lines(arrows, INK, 1.5)

@@ -13,7 +13,7 @@ from .. import validate
 from ..grid import TERRAIN, UNNAMED, Cell, Grid
 from ..locale import number, tr, tr_noop
 from . import style
-from .palette import ANSWER, INK, MUTED, PAPER, WORK
+from .palette import ANSWER, FLOOR, INK, MUTED, PAPER, WORK
 from .picture import Picture
 from .sketch import Size, Sketch, units
 from .tiles import mosaic
@@ -51,9 +51,8 @@ class CellSketch(Sketch):
 
     def shade(self, cells: Any, colour: str, alpha: float = 1, label: str = "") -> None:
         """Wash the cells, with one rectangle for each run in a row."""
-        row, column = np.nonzero(
-            np.diff(mask_of(self.shape, cells), axis=1, prepend=False, append=False)
-        )
+        steps = np.diff(mask_of(self.shape, cells), axis=1, prepend=False, append=False)
+        row, column = np.nonzero(steps)
         top, left, right = row[::2] - 0.5, column[::2] - 0.5, column[1::2] - 0.5
         corners = np.array([[left, top], [right, top], [right, top + 1], [left, top + 1]])
         self.area(corners.transpose(2, 0, 1), colour, alpha, label)
@@ -62,37 +61,38 @@ class CellSketch(Sketch):
         """The border between these cells and the rest."""
         mask, sides = mask_of(self.shape, cells), []
         for axis, along in ((0, (1, 0)), (1, (0, 1))):
-            begin = (
-                np.argwhere(np.diff(mask, axis=axis, prepend=False, append=False))[:, ::-1] - 0.5
-            )
+            steps = np.diff(mask, axis=axis, prepend=False, append=False)
+            begin = np.argwhere(steps)[:, ::-1] - 0.5
             sides.append(np.stack([begin, begin + along, begin * np.nan], axis=1).reshape(-1, 2))
         self.lines(sides, colour, width, **more)
 
 
 class MapSketch(CellSketch):
-    """Terrain; given cells to be `near`, only a square round them. `priced` shows the costs."""
+    """Terrain; given cells to be `near`, only a square round them."""
 
-    def __init__(self, grid: Grid, near: Sequence[Cell] = (), priced: bool = True) -> None:
-        self.shape = rows, columns = validate.instance("grid", grid, Grid).shape
-        top = left = 0
+    priced = True  # whether it shows the costs
+
+    def __init__(self, grid: Grid, near: Sequence[Cell] = ()) -> None:
+        self.shape = validate.instance("grid", grid, Grid).shape
+        rows, columns = map(range, grid.shape)
         if near:
             low, high = np.min(near, axis=0), np.max(near, axis=0)
             side = np.minimum((high - low).max() + 3, grid.shape)
-            top, left = np.clip((low + high + 1 - side) // 2, 0, grid.shape - side).tolist()
-            rows, columns = side.tolist()
-        ground = partial(_ground, grid, top, left, rows, columns)
-        super().__init__(ground, min(max(columns / rows, 0.75), 4))
-        symbols = grid.symbols[top : top + rows, left : left + columns]
+            first = np.clip((low + high + 1 - side) // 2, 0, grid.shape - side)
+            rows, columns = map(range, first, first + side)
+        aspect = min(max(len(columns) / len(rows), 0.75), 4)
+        super().__init__(partial(_ground, grid, rows, columns), aspect)
+        symbols = grid.symbols[rows.start : rows.stop, columns.start : columns.stop]
         for symbol, kind in TERRAIN.items():
             name = tr(TERRAIN_NAMES[symbol])
-            if priced and kind.cost < inf:
+            if self.priced and kind.cost < inf:
                 name = tr("{terrain} {cost:g}", terrain=name, cost=kind.cost)
             if symbol in symbols:
                 self.key(name, "tile", symbol)
         if UNNAMED in symbols:
             self.key(tr("darker: costs more"), "area", MUTED)
         self.grid, self.tagged = grid, np.zeros(grid.shape, bool)
-        if priced and max(grid.shape) <= 12:  # there is room to say what a cell costs
+        if self.priced and max(grid.shape) <= 12:  # there is room to say what a cell costs
             self.tagged = (grid.symbols == UNNAMED) | (grid.costs != 1) & (max(grid.shape) <= 8)
 
     def picture(self, title: str, alt: str) -> Picture:
@@ -133,20 +133,19 @@ class MapSketch(CellSketch):
         self.labels(xy(values), texts, units(min(share, 2.35 * share / longest), most=17))
 
 
-def cell_axes(ax: Axes, rows: int, columns: int, top: int = 0, left: int = 0) -> None:
-    """Rows down and columns across, a unit to a cell."""
-    for axis, first, count in ((ax.xaxis, left, columns), (ax.yaxis, top, rows)):
-        ticks = style.round_numbers(first, first + count - 0.5, 10 if count <= 10 else 5, True)
-        style.set_ticks(axis, ticks, [str(tick) for tick in ticks])
-    ax.set(xlim=(left - 0.5, left + columns - 0.5), ylim=(top + rows - 0.5, top - 0.5))
-    ax.xaxis.label.set_text(tr("column"))
-    ax.yaxis.label.set_text(tr("row"))
-    ax.set_aspect("equal")
+def cell_axes(rows: range, columns: range, ax: Axes) -> None:
+    """A bare floor with rows down and columns across, a unit to a cell."""
+    for axis, label, shown in (ax.xaxis, tr("column"), columns), (ax.yaxis, tr("row"), rows):
+        ends = shown.start - 0.5, shown.stop - 0.5
+        ticks = style.round_numbers(shown.start, ends[1], 10 if len(shown) <= 10 else 5, True)
+        style.set_axis(axis, label, ends, ticks, [str(tick) for tick in ticks])
+    ax.invert_yaxis()
+    ax.set(aspect="equal", facecolor=FLOOR)
 
 
-def _ground(grid: Grid, top: int, left: int, rows: int, columns: int, ax: Axes) -> None:
-    side = min(max(min(560 // rows, 800 // columns), 1), 100)
-    pixels = mosaic(grid, np.s_[top : top + rows, left : left + columns], side)
-    extent = left - 0.5, left + columns - 0.5, top + rows - 0.5, top - 0.5
-    ax.imshow(pixels, extent=extent, interpolation_stage="rgba", **style.IMAGE)
-    cell_axes(ax, rows, columns, top, left)
+def _ground(grid: Grid, rows: range, columns: range, ax: Axes) -> None:
+    cell_axes(rows, columns, ax)
+    side = min(max(min(560 // len(rows), 800 // len(columns)), 1), 100)
+    pixels = mosaic(grid, np.s_[rows.start : rows.stop, columns.start : columns.stop], side)
+    extent = *ax.get_xlim(), *ax.get_ylim()
+    ax.imshow(pixels, extent=extent, aspect="equal", interpolation_stage="rgba", **style.IMAGE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -124,16 +125,16 @@ def trend(
     `x_label` and `by_label` are shown in place of those two columns' names.
     On `log` axes each curve gets its fitted slope.
     """
-    rows = _records(rows)
-    along = _column(rows, x)
-    xs, repeated = np.unique(along), False
+    rows, columns = _records(rows), _names(columns)
+    along, groups = _column(rows, x), _groups(rows, by, by_label)
+    xs, curves = np.unique(along), {}
     validate.choice("band", band, BANDS)
-    curves = {}
-    for name, (column, own) in _series(rows, _names(columns), by, by_label).items():
+    for column, group in product(columns, dict.fromkeys(groups)):
+        name = f"{group}, {column}" if group and len(columns) > 1 else group or column
+        values, own = _column(rows, column), np.array(groups) == group
         if len(np.unique(along[own])) < len(xs):
             raise ValueError(f"{name!r} lacks rows for some values of {x!r}; finish the sweep")
-        low, middle, high = np.array([_summary(column[own & (along == at)], band) for at in xs]).T
-        repeated |= bool(own.sum() > len(xs))
+        low, middle, high = np.array([_summary(values[own & (along == at)], band) for at in xs]).T
         if log and (len(xs) < 2 or min(xs.min(), middle.min()) <= 0):
             raise ValueError(f"log axes need two or more values of {x!r}, and all values above 0")
         if log:
@@ -186,7 +187,7 @@ def trend(
         curves=described,
         **_ends(xs),
     )
-    title = tr(BANDS[band]) if repeated else ""
+    title = tr(BANDS[band]) if len(rows) > len(xs) * len(set(groups)) else ""
     return Picture.of(title, alt, partial(paint), margin=(0.55 + 0.11 * digits, 0.6))
 
 
@@ -222,9 +223,7 @@ def failures(
 
 def number_text(value: Any) -> str:
     """A number as the course prints it: whole from 100 up, to three digits below."""
-    if abs(value) >= 100:
-        return number(value, ",.0f")
-    return number(value, ".3g")
+    return number(value, ",.0f" if abs(value) >= 100 else ".3g")
 
 
 def _with_unit(label: str, unit: str) -> str:
@@ -269,21 +268,13 @@ def _column(rows: Rows, name: str) -> NDArray[np.float64]:
     return values
 
 
-def _series(
-    rows: Rows, columns: Sequence[str], by: str | None, by_label: str
-) -> dict[str, tuple[NDArray[np.float64], NDArray[np.bool_]]]:
-    """For each curve's name: its column, and which of the rows belong to it."""
+def _groups(rows: Rows, by: str | None, by_label: str) -> list[str]:
+    """For each row, what to call those with its value in the column `by`."""
     if by is None:
-        return {name: (_column(rows, name), np.ones(len(rows), bool)) for name in columns}
+        return [""] * len(rows)
     validate.choice("by", by, list(rows[0]))
     values = [row[by] for row in rows]
-    groups = [v if isinstance(v, str) else f"{by_label or by} {number(v, '')}" for v in values]
-    series = {}
-    for name in columns:
-        for group in dict.fromkeys(groups):
-            label = f"{group}, {name}" if len(columns) > 1 else group
-            series[label] = _column(rows, name), np.array(groups) == group
-    return series
+    return [v if isinstance(v, str) else f"{by_label or by} {number(v, '')}" for v in values]
 
 
 def _summary(values: NDArray[np.float64], band: str) -> NDArray[np.float64]:
@@ -306,23 +297,13 @@ def _scale(
 ) -> None:
     """An axis of numbers, with a faint line across the chart at each tick."""
     ticks = style.round_numbers(low, high, 7, whole) if ticks is None else ticks
-    _axis(axis, label, (low, high), ticks, [number(round(at, 9), ",.10g") for at in ticks])
-    for at in ticks:
-        line = style.line([at, at], [0, 1], "#E4E6EA", 0.8, zorder=0)
-        if axis.axis_name == "y":
-            line.set_data([0, 1], [at, at])
-        line.set_transform(getattr(axis.axes, f"get_{axis.axis_name}axis_transform")())
-        axis.axes.add_artist(line)
+    names = [number(round(at, 9), ",.10g") for at in ticks]
+    style.set_axis(axis, label, (low, high), ticks, names)
+    axis.grid(color="#E4E6EA", linewidth=0.8, linestyle="-", solid_capstyle="round", alpha=1)
+    axis.axes.spines[["left", "bottom"]].set_visible(True)
 
 
 def _categories(axis: Any, label: str, names: list[str]) -> None:
     """An axis of names: from left to right, or from the top down."""
-    ends = -0.7, len(names) - 0.4
-    _axis(axis, label, ends if axis.axis_name == "x" else ends[::-1], range(len(names)), names)
-
-
-def _axis(axis: Any, label: str, ends: Any, ticks: Any, names: list[str]) -> None:
-    style.set_ticks(axis, ticks, names)
-    axis.label.set_text(label)
-    axis.axes.set(**{f"{axis.axis_name}lim": ends})
-    axis.axes.spines[["left", "bottom"]].set_visible(True)
+    style.set_axis(axis, label, (-0.7, len(names) - 0.4), range(len(names)), names)
+    axis.set_inverted(axis.axis_name == "y")

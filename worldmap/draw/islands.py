@@ -59,7 +59,7 @@ def half_linked(
 def cut(network: Network, step: int) -> Picture:
     """The moment before Kruskal builds bridge `step`: one group, and every way out of it."""
     step = _checked_step(network, step)
-    spots, (a, b) = np.asarray(network.points, dtype=float), network.edges[step]
+    spots, (a, b) = network.points, network.edges[step]
     inside = components_of(Graph(len(spots), network.edges[:step]))[a]
     outside = sorted(set(range(len(spots))) - set(inside))
     count = len(inside) * len(outside)
@@ -92,10 +92,9 @@ def exchange(network: Network, step: int, rival: Edge | None = None) -> Picture:
     Without a `rival`, it takes a short way out of the group that can stand in, if there is one.
     """
     step = _checked_step(network, step)
-    spots = np.asarray(network.points, dtype=float)
-    groups = components_of(Graph(len(spots), network.edges[:step]))
+    groups = components_of(Graph(len(network.points), network.edges[:step]))
     if rival is None:
-        rival = _rival(Graph(len(spots), network.edges), spots, step, groups)
+        rival = _rival(network, step, groups)
     if rival is None:
         return cut(network, step).titled(tr("e is the only way out: every tree has it"))
     sea = _to_scale(network, [*network.edges, rival])
@@ -167,8 +166,7 @@ def in_words(items: Iterable[object]) -> str:
 
 
 def _to_scale(network: Network, edges: Sequence[Edge]) -> Sea:
-    spots = np.asarray(network.points, dtype=float)
-    return Sea(Graph(len(spots), edges), spots, scaled=True)
+    return Sea(Graph(len(network.points), edges), network.points, scaled=True)
 
 
 def _length(sea: Sea, edge: int) -> str:
@@ -207,9 +205,10 @@ def _shortest(spots: Points, here: Sequence[int], there: Sequence[int], most: in
     return [(here[n // len(there)], there[n % len(there)]) for n in order.tolist()]
 
 
-def _rival(tree: Graph, spots: Points, step: int, groups: list[list[int]]) -> Edge | None:
+def _rival(network: Network, step: int, groups: list[list[int]]) -> Edge | None:
     """Another way out of a group at one end of bridge `step`, to the far side of that bridge."""
-    sides, ends = components_of(tree.without(step)), tree.edges[step]
+    spots, ends = network.points, network.edges[step]
+    sides = components_of(network.to_graph().without(step))
     for near, far in (ends, ends[::-1]):
         ways = [way for way in _shortest(spots, groups[near], sides[far], 20) if way != (near, far)]
         apart = [way for way in ways if not set(way) & set(ends)]  # these are easier to see

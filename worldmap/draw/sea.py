@@ -14,7 +14,7 @@ from ..locale import number, tr
 from . import lettering
 from .geometry import Points, curves, radii
 from .palette import FAULT, FLOOR, GROUPS, INK, PAPER, SEA
-from .sketch import Sketch, unit_of
+from .sketch import Sketch, bare_axes, unit_of
 
 SMALLEST = 5  # points: a smaller island is hard to see
 LEGIBLE = 13  # points: a smaller one has no room for its number
@@ -42,7 +42,7 @@ class Sea(Sketch):
             self.on_edges = {edge: number(graph.costs[edge], ".5g") for edge in self.edges}
         shown = np.array(frame) if frame else np.vstack([spots, *self.curves])
         self.box = (left, bottom), (right, top) = _shores(shown, scaled)
-        super().__init__(partial(_water, left, right, bottom, top), (right - left) / (top - bottom))
+        super().__init__(partial(bare_axes, self.box, SEA), (right - left) / (top - bottom))
         if scaled:
             x, y, height = (left + right) / 2, bottom, top - bottom
             bar = float(f"{(right - left) / 5:.0e}")  # a round number
@@ -166,9 +166,3 @@ def _shores(points: Points, scaled: bool) -> list[list[float]]:
     width, height = high - low
     half = np.array([max(width, height), max(height, width / 3.2)]) / 2
     return [((low + high) / 2 - half).tolist(), ((low + high) / 2 + half).tolist()]
-
-
-def _water(left: float, right: float, bottom: float, top: float, ax: Axes) -> None:
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", facecolor=SEA)
-    ax.xaxis.set_visible(False)
-    ax.yaxis.set_visible(False)

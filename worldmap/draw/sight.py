@@ -21,8 +21,7 @@ FOG = "#6E717A"
 class SightSketch(MapSketch):
     """A map without its costs, which have no bearing on sight."""
 
-    def __init__(self, grid: Grid, near: Sequence[Cell] = ()) -> None:
-        super().__init__(grid, near, priced=False)
+    priced = False
 
     def observer(self, cell: Cell, label: str) -> None:
         self.dots(xy([cell]), ANSWER, units(0.3, 11, 14), "D", label)
@@ -49,11 +48,9 @@ class SightSketch(MapSketch):
         return blocked
 
     def seen(self, view: View | Set[Cell]) -> NDArray[np.bool_]:
-        return (
-            view.visible
-            if isinstance(view, View)
-            else mask_of(self.shape, map(self.grid.check_cell, view))
-        )
+        if isinstance(view, View):
+            return view.visible
+        return mask_of(self.shape, map(self.grid.check_cell, view))
 
 
 def line(
@@ -79,10 +76,10 @@ def line(
         corners = xy(cells) + aside * [[0.33 if error < 0 else -0.33] for error in errors]
         sketch.labels(corners, [f"{error:g}" for error in errors], units(0.36, most=15))
     title = tr("{a} to {b}", a=a, b=b)
-    if grid.opaque.any():
-        title = (
-            tr("{a} to {b}: blocked", a=a, b=b) if blocked else tr("{a} to {b}: clear", a=a, b=b)
-        )
+    if blocked:
+        title = tr("{a} to {b}: blocked", a=a, b=b)
+    elif grid.opaque.any():
+        title = tr("{a} to {b}: clear", a=a, b=b)
     alt = tr("The true line, and the cells {cells}.", cells=", ".join(map(str, cells)))
     return sketch.picture(title, alt)
 

@@ -121,14 +121,20 @@ class Sketch:
             several = [*paths, Path([(0, 0)])]  # Matplotlib would measure a lone path's curves
             drawn = PathCollection(several, sizes**2, offsets=points, offset_transform=ax.transData)
             widths = np.minimum(rim * sizes, 3 if fill == "none" else 1.6)
-            drawn.set(
-                facecolor=fill, edgecolor=edge, linewidth=widths, capstyle="round", snap=False
-            )
+            drawn.set(fc=fill, ec=edge, linewidth=widths, capstyle="round", snap=False)
             drawn.set(transform=IdentityTransform(), antialiased=True, clip_on=False, **style.PLAIN)
             ax.add_collection(drawn, autolim=False)
 
         if paths:
             self.marks.append(paint)
+
+
+def bare_axes(box: Any, colour: str, ax: Axes) -> None:
+    """A backdrop of one colour between two corners (x, y), with no axis in sight."""
+    (left, bottom), (right, top) = box
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", facecolor=colour)
+    ax.xaxis.set_visible(False)
+    ax.yaxis.set_visible(False)
 
 
 def board(lines: Sequence[str], aspect: float = 0.6) -> Picture:

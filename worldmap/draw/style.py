@@ -62,11 +62,14 @@ def clear(ax: Axes) -> None:
     ax.tick_params(bottom=False, left=False, labelbottom=True, labelleft=True, length=0, pad=5)
 
 
-def set_ticks(axis: Any, places: Sequence[float], labels: Sequence[str]) -> None:
+def set_axis(axis: Any, label: str, ends: Any, ticks: Any, names: Sequence[str]) -> None:
+    """Label an axis, let it run between these ends, and write a name at each tick."""
     across, up = ("center", "top") if axis.axis_name == "x" else ("right", "center_baseline")
-    axis.set_ticks(places, labels, ha=across, va=up)
+    axis.set_label_text(label)
+    axis.set_ticks(ticks, names, ha=across, va=up)
     axis.set_ticks([], minor=True)
     axis.set_tick_params(labelsize=TICK, labelcolor=INK)
+    axis.axes.set(**{f"{axis.axis_name}lim": ends})
 
 
 def round_numbers(low: float, high: float, most: int, whole: bool = False) -> list[float]:
