@@ -36,10 +36,8 @@ def bars(values: Mapping[Any, float], label: str, *, colour: str = WORK) -> Pict
     room = 0.2 * (high - low) or 1  # for the number at the end of a bar
 
     def paint(ax: Axes) -> None:
-        ax.barh(range(len(names)), lengths, 0.6, color=colour, linewidth=0)
-        for y, length in enumerate(lengths):
-            side = "left" if length >= 0 else "right"
-            ax.text(length, y, f" {number_text(length)} ", ha=side, va="center_baseline", size=15)
+        drawn = ax.barh(range(len(names)), lengths, 0.6, color=colour, linewidth=0)
+        ax.bar_label(drawn, fmt=number_text, padding=5, size=15)
         _scale(ax.xaxis, label, low - room if low < 0 else 0, high + room)
         _categories(ax.yaxis, "", names)
 
@@ -201,9 +199,8 @@ def failures(
     shares = {number(at, ".10g"): 100 * failed[along == at].mean() for at in xs}
 
     def paint(ax: Axes) -> None:
-        ax.bar(range(len(shares)), list(shares.values()), 0.6, color=FAULT, linewidth=0)
-        for n, share in enumerate(shares.values()):
-            ax.text(n, share + 1, f"{number(share, '.3g')}%", **ABOVE)
+        drawn = ax.bar(range(len(shares)), list(shares.values()), 0.6, color=FAULT, linewidth=0)
+        ax.bar_label(drawn, fmt=lambda share: f"{number(share, '.3g')}%", padding=2, size=13)
         _scale(ax.yaxis, label, 0, 112)
         _categories(ax.xaxis, _with_unit(x_label or x, unit), list(shares))
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import validate
-from ..bridges import Critical, find_critical
+from ..bridges import Critical, components_of, find_critical
 from ..graph import Graph
 from ..locale import tr
 from .geometry import Points
@@ -96,11 +96,9 @@ def depth_first(
 
         found, colours = search_after(sketch, validate.integer("steps", steps))
     if below is not None:
-        subtree = {validate.integer("below", below, 0, graph.vertex_count - 1)}
-        for v, up in sketch.parent.items():  # a parent comes before its children
-            if up in subtree:
-                subtree.add(v)
-        colours |= dict.fromkeys(subtree, GROUPS[0])
+        below = validate.integer("below", below, 0, graph.vertex_count - 1)
+        links = [(v, up) for v, up in sketch.parent.items() if v != below]
+        colours |= dict.fromkeys(components_of(Graph(graph.vertex_count, links))[below], GROUPS[0])
         sketch.key(tr("subtree of {v}", v=graph.name(below)), "o", GROUPS[0])
     tables = {"tin": found.tin, "low": found.low}
     if isinstance(found.tin, dict):  # a function's own tables, under its own names
