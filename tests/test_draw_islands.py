@@ -236,3 +236,9 @@ def test_stamps_differ_from_island_numbers_and_can_be_read_on_a_phone(written):
 def test_a_rival_that_proves_nothing_is_refused():
     with pytest.raises(ValueError, match="0–3 closes no cycle through bridge 4–5"):
         draw.exchange(connect_islands(lecture.islands()), 7, rival=(0, 3))
+
+
+def test_the_sea_stays_put_while_a_doubled_bridge_fits_in_it():
+    realm, layout = lecture.crossings(), lecture.CROSSINGS_LAYOUT
+    doubled = (Graph(realm.vertex_count, [*realm.edges, edge]) for edge in set(realm.edges[2:]))
+    assert len({draw.crossings(graph, layout).panels[0].aspect for graph in doubled}) == 1

@@ -24,6 +24,7 @@ class SearchSketch(Sea):
         self.parent = {v: sum(graph.edges[edge]) - v for edge, v in found.tree.items()}
         if layout is None and found.entered:
             spots = _unrolled([*found.entered, *range(graph.vertex_count)], self.parent)
+            self.widest = 0.8  # half an edge, so that one still shows between two hubs
         else:
             spots = placed(graph, layout)
         super().__init__(graph, spots)

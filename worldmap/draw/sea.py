@@ -32,6 +32,8 @@ class Sea(Sketch):
     `on_edges` is the text to write on some edges. It starts as their costs, unless all are 1.
     """
 
+    widest = np.inf  # the most that an island measures across, in the map's own lengths
+
     def __init__(
         self, graph: Graph, spots: Points, scaled: bool = False, frame: Any = None
     ) -> None:
@@ -40,15 +42,16 @@ class Sea(Sketch):
         self.edges, self.on_edges = range(len(graph.edges)), dict[int, str]()
         if set(graph.costs) != {1} and len(self.edges) <= MAX_NAMED:
             self.on_edges = {edge: number(graph.costs[edge], ".5g") for edge in self.edges}
-        shown = np.array(frame) if frame else np.vstack([spots, *self.curves])
-        self.box = (left, bottom), (right, top) = _shores(shown, scaled)
+        self.box = low, high = _shores(np.array(frame) if frame else spots, scaled)
+        if not frame and ((self.curves < low) | (self.curves > high)).any():
+            self.box = _shores(np.vstack([spots, *self.curves]), scaled)
+        (left, bottom), (right, top) = self.box
         super().__init__(partial(bare_axes, self.box, SEA), (right - left) / (top - bottom))
         if scaled:
-            x, y, height = (left + right) / 2, bottom, top - bottom
+            x, y = (left + right) / 2, bottom + 0.04 * (top - bottom)
             bar = float(f"{(right - left) / 5:.0e}")  # a round number
-            ends = [(x - bar / 2, y + 0.04 * height), (x + bar / 2, y + 0.04 * height)]
-            self.lines([ends], INK, 1.2, marker="|", ms=6, mew=1)
-            self.labels([(x, y + 0.075 * height)], [number(bar)], 11)
+            self.lines([[(x - bar / 2, y), (x + bar / 2, y)]], INK, 1.2, marker="|", ms=6, mew=1)
+            self.labels([(x, y)], [f"{number(bar)}\n"], 11)  # the empty line lifts it off the bar
 
     def bridges(
         self, edges: Iterable[int], colour: str, width: float, label: str = "", **more: Any
@@ -75,7 +78,7 @@ class Sea(Sketch):
     ) -> None:
         """Close neighbours shrink, so that none covers another. Long names go beside them."""
         layer, spots, names = Sketch(self.backdrop, self.aspect), self.spots, self.graph.names
-        sizes = np.floor(2 * radii(spots) * unit_of(ax)).clip(SMALLEST, 32)
+        sizes = np.floor((2 * radii(spots)).clip(max=self.widest) * unit_of(ax)).clip(SMALLEST, 32)
         layer.dots(spots[hubs], FAULT, 1.5 * sizes[hubs], "h")
         layer.dots(spots, tints, sizes, edge=INK)
         long_names = names is not None and max(map(len, names)) > 3

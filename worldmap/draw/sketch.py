@@ -119,10 +119,12 @@ class Sketch:
         def paint(ax: Axes) -> None:
             sizes = np.atleast_1d(_in_points(size, ax))
             several = [*paths, Path([(0, 0)])]  # Matplotlib would measure a lone path's curves
-            drawn = PathCollection(several, sizes**2, offsets=points, offset_transform=ax.transData)
             widths = np.minimum(rim * sizes, 3 if fill == "none" else 1.6)
-            drawn.set(fc=fill, ec=edge, linewidth=widths, capstyle="round", snap=False)
-            drawn.set(transform=IdentityTransform(), antialiased=True, clip_on=False, **style.PLAIN)
+            look = {"facecolors": fill, "edgecolors": edge, "linewidths": widths}
+            look |= {"capstyle": "round", "antialiaseds": True, "snap": False, **style.PLAIN}
+            place = {"offsets": points, "offset_transform": ax.transData, "clip_on": False}
+            drawn = PathCollection(several, sizes**2, **look, **place)
+            drawn.set_transform(IdentityTransform())
             ax.add_collection(drawn, autolim=False)
 
         if paths:
@@ -133,8 +135,8 @@ def bare_axes(box: Any, colour: str, ax: Axes) -> None:
     """A backdrop of one colour between two corners (x, y), with no axis in sight."""
     (left, bottom), (right, top) = box
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", facecolor=colour)
-    ax.xaxis.set_visible(False)
-    ax.yaxis.set_visible(False)
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set(visible=False, ticks=[])  # even unseen, ticks take long to make
 
 
 def board(lines: Sequence[str], aspect: float = 0.6) -> Picture:

@@ -23,6 +23,12 @@ from .palette import INK, MUTED, PAPER
 TITLE, LABEL, LEGEND, TICK = 14, 13, 12.5, 12  # sizes of type
 FONT = FontProperties("DejaVu Sans:style=normal:variant=normal:weight=normal:stretch=normal")
 PLAIN: dict[str, Any] = {"path_effects": [], "sketch_params": None}
+ENDS: dict[str, Any] = {
+    "solid_capstyle": "round",
+    "solid_joinstyle": "round",
+    "dash_capstyle": "butt",
+    "dash_joinstyle": "round",
+}
 IMAGE: dict[str, Any] = {"origin": "upper", "interpolation": "hanning", "resample": True}
 LEGEND_LOOK: dict[str, Any] = {
     "fontsize": LEGEND,
@@ -41,13 +47,10 @@ LEGEND_LOOK: dict[str, Any] = {
 def line(x: Any, y: Any, colour: str, width: float, dashed: bool = False, **more: Any) -> Line2D:
     """A line, or with `marker` and a width of 0 its points alone."""
     scale = 1 if rcParams["lines.scale_dashes"] else width
-    made = Line2D(
-        x, y, color=colour, lw=width, ls=(0, (2.5 * scale, 1.2 * scale)) if dashed else "-"
-    )
-    made.set(solid_capstyle="round", solid_joinstyle="round", dash_capstyle="butt")
-    made.set(dash_joinstyle="round", antialiased=True, **PLAIN)
-    made.set(**{"marker": "none", "mfc": colour, "mec": colour, "mew": 0, **more}, fillstyle="full")
-    return made
+    dashes: Any = (0, (2.5 * scale, 1.2 * scale)) if dashed else "-"
+    marks = {"marker": "none", "mfc": colour, "mec": colour, "mew": 0, "fillstyle": "full"}
+    look: dict[str, Any] = ENDS | PLAIN | marks | more
+    return Line2D(x, y, linewidth=width, linestyle=dashes, color=colour, antialiased=True, **look)
 
 
 def clear(ax: Axes) -> None:
@@ -86,12 +89,14 @@ def round_numbers(low: float, high: float, most: int, whole: bool = False) -> li
 def restyle(whole: Artist) -> None:
     """Give an artist and its parts whatever all of ours have in common."""
     for part in whole.findobj():
-        part.set(**PLAIN)
+        part.set_path_effects([])  # the setters are several times quicker than `set`
+        part.set_sketch_params()
         if hasattr(part, "set_antialiased"):
             part.set_antialiased(True)
         if isinstance(part, Text):  # in which a dollar sign stays text
             size = part.get_fontsize()
-            part.set(font=FONT, size=size, color=INK, usetex=False, parse_math=False)
+            part.update({"fontproperties": FONT, "fontsize": size, "color": INK})
+            part.update({"usetex": False, "parse_math": False})
 
 
 class Canvas(FigureCanvasAgg):
