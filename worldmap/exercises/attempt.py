@@ -4,6 +4,7 @@ import ast
 import builtins
 import sys
 import traceback
+from collections import Counter
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -18,13 +19,14 @@ from typing import Any
 import numpy as np
 import psutil
 
+from ..grid import Cell
 from ..lessons import bridges, fog, generation, pathfinding, pitfalls
 from ..locale import tr
 from ..observe.answers import settled
 from ..observe.inputs import NEIGHBOURS, noting
 from ..observe.source import home_of, is_library, is_own, statements, unwrapped
 from ..observe.tracer import LIBRARY_CALL, Endless, Function, Limit, Refused, follow
-from .exercise import Arguments, Exercise, Work
+from .exercise import Arguments, Exercise
 from .values import same
 
 FULL = Limit(lines=1_000_000, seconds=1.5)
@@ -37,17 +39,14 @@ UNFIT = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # f
 WRONG, WRONG_KIND, WASTEFUL = "wrong", "wrong kind", "wasteful"
 
 
-class TooSlow(Endless):
-    """The function took more steps than a large input allows."""
-
-
 @dataclass
 class Attempt:
     arguments: Arguments
     answer: Any = None
     kind: str | type[BaseException] = ""  # "" if all is well; the class of what was raised
     fault: str = ""
-    work: Work = field(default_factory=Work)
+    calls: Counter[str] = field(default_factory=Counter)  # made by its own code, by name
+    expanded: list[Cell] = field(default_factory=list)  # the cells whose neighbours it asked for
     printed: str = ""
 
     @property
@@ -64,7 +63,7 @@ def attempt(
 ) -> Attempt:
     """Call the function on a copy of the arguments, and judge what comes back."""
     result, printed, real_input = Attempt(arguments), _Printed(), builtins.input
-    listener = _Listener(exercise, function, result.work, steps)
+    listener = _Listener(exercise, function, result, steps)
     # One by one, so that maps and graphs note their reads and a list stays a plain list.
     inputs = tuple(noting([argument], listener.note)[0] for argument in deepcopy(arguments))
 
@@ -103,32 +102,31 @@ class _Printed(StringIO):
 class _Listener:
     """Counts the work of one call, and stops it at a forbidden call or when it takes too much."""
 
-    def __init__(self, exercise: Exercise, function: Function, work: Work, steps: float) -> None:
-        self.exercise, self.work, self.steps = exercise, work, steps
+    def __init__(self, exercise: Exercise, function: Function, seen: Attempt, most: float) -> None:
+        self.exercise, self.seen, self.most = exercise, seen, most
+        self.steps = 0  # the function's own lines, and the calls made inside libraries
         self.code: CodeType | None = getattr(unwrapped(function), "__code__", None)
         self.home, self.next_weighing = home_of(function), monotonic() + 0.005
         self.megabytes: float | None = None
 
     def note(self, kind: str, what: Any) -> None:
         if kind == NEIGHBOURS:
-            self.work.expanded.append(what)
+            self.seen.expanded.append(what)
 
     def hear(self, frame: FrameType, event: str) -> None:
         if event == "call" or event == LIBRARY_CALL:
             self.hear_call(frame)
         elif event != "line":
             return
-        elif self.steps < inf:  # NumPy goes through a whole array in one line
+        elif self.most < inf:  # NumPy goes through a whole array in one line
             for name, *fields in _operands(frame.f_code.co_filename, frame.f_code, frame.f_lineno):
                 value = frame.f_locals.get(name, frame.f_globals.get(name))
                 value = reduce(lambda whole, part: getattr(whole, part, None), fields, value)
-                self.work.steps += value.size if isinstance(value, np.ndarray) else 0
-        self.work.steps += 1
-        if self.work.steps > self.steps:
-            too_many = tr(
-                "stopped, as it takes over {n:,} steps on this large input.", n=self.steps
-            )
-            raise TooSlow(f"{too_many} {tr(self.exercise.too_slow)}")
+                self.steps += value.size if isinstance(value, np.ndarray) else 0
+        self.steps += 1
+        if self.steps > self.most:
+            too_many = tr("stopped, as it takes over {n:,} steps on this large input.", n=self.most)
+            raise Endless(f"{too_many} {tr(self.exercise.too_slow)}")
         if monotonic() > self.next_weighing:
             self.weigh()
 
@@ -138,7 +136,7 @@ class _Listener:
         if name in self.exercise.forbidden and self.is_ready_made(code):
             raise Refused(tr("stopped. It calls `{name}`, which is yours to write.", name=name))
         if caller and is_own(caller, self.home):
-            self.work.calls[code.co_name] += 1
+            self.seen.calls[code.co_name] += 1
 
     def is_ready_made(self, code: CodeType) -> bool:
         """Is it a library's, or the lesson's in another cell? A student may reuse a name."""
@@ -178,21 +176,18 @@ def _judged(exercise: Exercise, result: Attempt) -> tuple[str, str]:
     try:
         if exercise.fault:
             fault = exercise.fault(answer, *deepcopy(arguments))
-        elif same(answer, right):
-            fault = ""
         else:
-            fault = tr(exercise.count) if exercise.count else tr("The answers differ.")
+            fault = "" if same(answer, right) else tr(exercise.count) or tr("The answers differ.")
     except UNFIT as error:
-        if exercise.returns:
-            advice = tr(exercise.returns)
-            if isinstance(error, ValueError) and "unpack" not in str(error):
-                advice = f"{advice}\n({error})"
-        else:
+        advice = tr(exercise.returns)
+        if not advice:
             advice = f"({type(error).__name__}: {error})"
+        elif isinstance(error, ValueError) and "unpack" not in str(error):
+            advice += f"\n({error})"
         return WRONG_KIND, f"{tr('That is not the kind of answer asked for.')} {advice}"
     if fault:
         return WRONG, fault
-    waste = exercise.waste(result.work, *arguments) if exercise.waste else ""
+    waste = exercise.waste(result, *arguments) if exercise.waste else ""
     return (WASTEFUL, waste) if waste else ("", "")
 
 

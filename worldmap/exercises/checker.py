@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial, reduce
 from itertools import chain, islice
 from math import inf
 
@@ -12,7 +13,7 @@ from ..draw.picture import Picture
 from ..locale import tr, tr_n
 from ..observe.answers import settled
 from ..observe.tracer import Endless, Function, Limit, Refused
-from .attempt import FULL, UNFIT, WASTEFUL, WRONG, WRONG_KIND, Attempt, attempt, right_answer
+from .attempt import FULL, UNFIT, WRONG, WRONG_KIND, Attempt, attempt, right_answer
 from .exercise import Arguments, Exercise, Verdict
 from .memory import Memory
 from .values import same, shortened, written
@@ -29,7 +30,7 @@ class Trial:
 
     def __init__(self, exercise: Exercise, function: Function, seed: int) -> None:
         self.exercise, self.function, self.seed = exercise, function, seed
-        self.memory = Memory(function)
+        self.attempt, self.memory = partial(attempt, exercise, function), Memory(function)
 
     def verdict(self) -> Verdict:
         """Run every input, and report the smallest failure that the first one shrinks to."""
@@ -38,7 +39,7 @@ class Trial:
         large = (case for stream in streams if exercise.large for case in exercise.large(stream))
         for arguments, steps in chain(((case, inf) for case in inputs(exercise, self.seed)), large):
             tried += 1
-            result = attempt(exercise, self.function, arguments, steps=steps)
+            result = self.attempt(arguments, steps=steps)
             if result.kind is NotImplementedError:
                 return Verdict("not attempted", tr("{name}: not attempted", name=name))
             if result.kind:
@@ -48,9 +49,6 @@ class Trial:
         )
         return Verdict("passed", text)
 
-    def _attempt(self, arguments: Arguments, limit: Limit) -> Attempt:
-        return attempt(self.exercise, self.function, arguments, limit)
-
     def _failed(self, failure: Attempt, is_large: bool) -> Verdict:
         """A large input is neither shrunk, nor drawn, nor worth watching."""
         exercise, heading = self.exercise, tr("{name}: not yet.", name=self.exercise.name)
@@ -58,7 +56,7 @@ class Trial:
             return Verdict("failed", f"{heading} {failure.fault}", deepcopy(failure.arguments))
         if not is_large:
             failure = self._shrunk(failure)
-            kept = self.memory.to_blame(lambda: not self._attempt(failure.arguments, SHORT).kind)
+            kept = self.memory.to_blame(lambda: not self.attempt(failure.arguments, SHORT).kind)
             if kept:
                 advice = tr(
                     "It remembers earlier calls in `{name}`, and is right only without that. "
@@ -86,7 +84,7 @@ class Trial:
         if failure.answered and failure.answer is None and not exercise.may_be_none and not slip:
             lines.append(tr("It returned None: is a `return` missing?"))
         if exercise.wrong_move:
-            lines.append(exercise.wrong_move(failure.work, *failure.arguments))
+            lines.append(exercise.wrong_move(failure, *failure.arguments))
         if failure.printed:
             lines += [tr("On this input it printed:"), failure.printed.rstrip()]
         if not is_large:
@@ -100,27 +98,23 @@ class Trial:
 
     def _shrunk(self, failure: Attempt) -> Attempt:
         """Take any smaller input that fails the same way, until none does."""
-        least, endless, spins = failure, 0, failure.kind is Endless
-        for _ in range(MOST_SHRINKS):
-            before = least
-            for arguments in (
-                self.exercise.smaller(*least.arguments) if self.exercise.smaller else ()
-            ):
-                result = self._attempt(arguments, BRIEF if spins or endless else FULL)
-                endless += result.kind is Endless
-                least = result if result.kind == failure.kind else least
-                if least is not before or endless >= MOST_ENDLESS_SHRINKS:
-                    break
-            if least is before or endless >= MOST_ENDLESS_SHRINKS:
+        smaller, spins = self.exercise.smaller or (lambda *_: ()), failure.kind is Endless
+        least, untried, shrinks, endless = failure, iter(smaller(*failure.arguments)), 0, 0
+        while shrinks < MOST_SHRINKS and endless < MOST_ENDLESS_SHRINKS:
+            if (arguments := next(untried, None)) is None:
                 break
+            result = self.attempt(arguments, BRIEF if spins or endless else FULL)
+            endless += result.kind is Endless
+            if result.kind == failure.kind:
+                least, untried, shrinks = result, iter(smaller(*arguments)), shrinks + 1
         if spins and least is not failure:  # it may only have been slow
-            least = self._attempt(least.arguments, SHORT)
+            least = self.attempt(least.arguments, SHORT)
         return least if least.kind == failure.kind else failure
 
     def _slip(self, failure: Attempt) -> str:
         """The one slip that foretells every answer, the right ones and many wrong ones alike."""
         slips, failures = dict(self.exercise.slips), 0
-        more = (self._attempt(case, SHORT) for case in inputs(self.exercise, self.seed))
+        more = (self.attempt(case, SHORT) for case in inputs(self.exercise, self.seed))
         for result in chain([failure], more):
             slips = {said: gives for said, gives in slips.items() if _foretells(gives, result)}
             failures += result.kind in (WRONG, WRONG_KIND)
@@ -184,8 +178,6 @@ def _watching(name: str, code: str) -> list[str]:
 
 def _picture(exercise: Exercise, failure: Attempt) -> Picture | None:
     """The student's answer beside the right one."""
-    if failure.kind == WASTEFUL and exercise.show_waste:
-        return exercise.show_waste(failure.work, failure.answer, *failure.arguments)
     if not exercise.show:
         return None
     pictures = []
@@ -205,6 +197,4 @@ def _picture(exercise: Exercise, failure: Attempt) -> Picture | None:
         else:
             title = tr("right: {answer}", answer=title) if title else tr("right")
         pictures.append(right.titled(title))
-    if not pictures:
-        return None
-    return Picture(tuple(panel for picture in pictures for panel in picture.panels))
+    return reduce(Picture.__or__, pictures) if pictures else None

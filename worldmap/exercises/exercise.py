@@ -1,6 +1,5 @@
 """What an exercise is made of, and what comes of checking one."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -10,18 +9,8 @@ from numpy.random import RandomState
 
 from .. import validate
 from ..draw.picture import Picture
-from ..grid import Cell
 
 Arguments = tuple[Any, ...]
-
-
-@dataclass
-class Work:
-    """What the observer saw of one call."""
-
-    steps: int = 0  # the function's own lines, and the calls made inside libraries
-    calls: Counter[str] = field(default_factory=Counter)  # made by its own code, by name
-    expanded: list[Cell] = field(default_factory=list)  # the cells whose neighbours it asked for
 
 
 @dataclass(frozen=True)
@@ -51,9 +40,8 @@ class Exercise:
     # Each usual slip, with a test (answer, *arguments): is this just what that slip would answer?
     slips: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     ask: Callable[..., Any] | None = None  # (function, *arguments), if one call is not enough
-    waste: Callable[..., str] | None = None  # (work, *arguments), for a right answer
-    show_waste: Callable[..., Picture] | None = None  # (work, answer, *arguments)
-    wrong_move: Callable[..., str] | None = None  # (work, *arguments)
+    waste: Callable[..., str] | None = None  # (attempt, *arguments), for a right answer
+    wrong_move: Callable[..., str] | None = None  # (attempt, *arguments)
     large: Callable[[RandomState], list[tuple[Arguments, int]]] | None = None  # with steps allowed
     too_slow: str = ""  # the advice for a function that takes more steps than that
 

@@ -21,11 +21,8 @@ class Memory:
                 codes += filter(inspect.iscode, code.co_consts)
             named = {name: one.__globals__.get(name) for code in codes for name in code.co_names}
             defaults = {name: p.default for name, p in inspect.signature(one).parameters.items()}
-            for name, value in {
-                **named,
-                **inspect.getclosurevars(one).nonlocals,
-                **defaults,
-            }.items():
+            enclosed = inspect.getclosurevars(one).nonlocals
+            for name, value in {**named, **enclosed, **defaults}.items():
                 is_helper = inspect.isfunction(value) and value.__globals__ is one.__globals__
                 if is_helper and value not in functions:
                     functions.append(value)

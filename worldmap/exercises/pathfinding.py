@@ -20,11 +20,12 @@ from ..grid import Cell, Grid
 from ..lessons.pathfinding import manhattan
 from ..locale import tr, tr_noop
 from ..observe.answers import broken_step
-from ..observe.counts import frontiers, searched
+from ..observe.counts import frontiers
 from ..pathfinding import Search, best_first, find_path, path_cost, straight_moves
 from . import cases
+from .attempt import Attempt
 from .cases import Random, between, pick
-from .exercise import Arguments, Exercise, Work
+from .exercise import Arguments, Exercise
 from .problem import Move, Option, Problem, TableRow
 from .values import cells_of, digits_to_differ, listed, same
 
@@ -129,7 +130,7 @@ def _reach_fault(answer: Any, grid: Grid, starts: list[Cell], budget: float) -> 
     return ""
 
 
-def _reach_waste(work: Work, grid: Grid, starts: list[Cell], budget: float) -> str:
+def _reach_waste(work: Attempt, grid: Grid, starts: list[Cell], budget: float) -> str:
     right = _within_reach(grid, starts, budget)
     if len(right) > len(starts) and not work.expanded:
         return tr(UNSEEN_STEPS)
@@ -161,7 +162,7 @@ def _ports(random: Random) -> Arguments:
     return grid, start, cases.mixed(random, list(dict.fromkeys(ports)))
 
 
-def _wrong_move(work: Work, grid: Grid, starts: list[Cell], _: float) -> str:
+def _wrong_move(work: Attempt, grid: Grid, starts: list[Cell], _: float) -> str:
     """The first expansion that Dijkstra's algorithm would not make, whatever its ties."""
     order = list(dict.fromkeys(work.expanded))
     for n, (cell, g) in enumerate(zip(order, frontiers(grid, starts, order), strict=False), 1):
@@ -174,7 +175,7 @@ def _wrong_move(work: Work, grid: Grid, starts: list[Cell], _: float) -> str:
     return ""
 
 
-def _port_waste(work: Work, grid: Grid, start: Cell, ports: list[Cell]) -> str:
+def _port_waste(work: Attempt, grid: Grid, start: Cell, ports: list[Cell]) -> str:
     """Where even a weak honest guess halves Dijkstra's work, a quarter must be saved."""
     g, least = _within_reach(grid, [start]), _best(grid, start, ports).cost
     blind = sum(cost < least for cost in g.values())
@@ -201,14 +202,6 @@ def _port_picture(answer: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Pi
     goal = path[-1] if path and path[-1] in ports else ports[0]
     wrong = not same(cost, _best(grid, start, ports).cost)
     return draw.route(grid, path, start, goal, wrong).titled(cost_text(cost))
-
-
-def _port_work(work: Work, answer: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Picture:
-    """The cells that the student's search expanded, beside those that A* needs."""
-    yours, best = searched(grid, cells_of(answer), work.expanded), _best(grid, start, ports)
-    goal = best.path[-1] if best.path else ports[0]
-    left = draw.search(grid, yours, start, goal, tr("yours"))
-    return left | draw.search(grid, best, start, goal, tr("right"))
 
 
 def _on_plain(start: Cell, goal: Cell) -> tuple[Grid, Search, Cell, Cell]:
@@ -360,7 +353,6 @@ EXERCISES = [
             ),
         },
         waste=_port_waste,
-        show_waste=_port_work,
     ),
     Exercise(
         "fool_weighted",

@@ -23,9 +23,10 @@ from ..lessons.pitfalls import joker_bridges
 from ..locale import number, tr, tr_n, tr_noop
 from ..pathfinding import Search, find_path, label_components
 from . import cases
+from .attempt import Attempt
 from .bridges import RETURN_GRAPH
 from .cases import Random, between, pick
-from .exercise import Arguments, Exercise, Work
+from .exercise import Arguments, Exercise
 from .generation import edges_of, joining, tree_fault
 from .laws import RETURN_FLAG
 from .pathfinding import QUERIES, SEARCHES, steps_apart
@@ -194,7 +195,7 @@ def _clicks_fault(answer: Any, grid: Grid, start: Cell, clicks: list[Cell]) -> s
     return ""
 
 
-def _labels_once(work: Work, *_: Any) -> str:
+def _labels_once(work: Attempt, *_: Any) -> str:
     times = work.calls["label_components"] + work.calls["flood_labels"]
     if times <= 1:
         return ""
