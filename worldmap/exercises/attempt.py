@@ -176,8 +176,10 @@ def _judged(exercise: Exercise, result: Attempt) -> tuple[str, str]:
     try:
         if exercise.fault:
             fault = exercise.fault(answer, *deepcopy(arguments))
+        elif same(answer, right):
+            fault = ""
         else:
-            fault = "" if same(answer, right) else tr(exercise.count) or tr("The answers differ.")
+            fault = tr(exercise.count) if exercise.count else tr("The answers differ.")
     except UNFIT as error:
         advice = tr(exercise.returns)
         if not advice:

@@ -1,12 +1,13 @@
 """Lesson 2: exercises on critical bridges and hubs, and `tin` and `low` by hand."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from .. import draw, validate
-from ..bridges import NO_EDGE, Critical, find_critical, find_critical_naively, leaders_of
+from ..bridges import NO_EDGE, Critical, find_critical, find_critical_naively
 from ..draw.geometry import Points, curves
 from ..draw.islands import in_words
 from ..draw.palette import ANSWER, FAULT, MUTED, WORK
@@ -14,7 +15,7 @@ from ..draw.picture import Picture
 from ..draw.sea import Sea
 from ..generation import generate_cave
 from ..graph import Edge, Graph, pairs_of
-from ..lessons.bridges import reachable
+from ..lessons.bridges import one_pass_bridges, reachable
 from ..lessons.pitfalls import joker_bridges
 from ..locale import tr, tr_n, tr_noop
 from . import cases
@@ -73,13 +74,18 @@ def _cut_off_fault(answer: Any, graph: Graph) -> str:
     return ""
 
 
-def _pieces(graph: Graph, least_gap: int = 0) -> list[int]:
-    """A child comes off as a piece if its `low` is no less than its parent's `tin`."""
-    found, pieces = find_critical(graph), [0] + [1] * (graph.vertex_count - 1)
+def _gaps(graph: Graph) -> Iterator[tuple[int, int, int]]:
+    """Each tree edge, its upper end v, and how far its lower end's `low` is above `tin[v]`."""
+    found = find_critical(graph)
     for edge, to in found.tree.items():
         v = sum(graph.edges[edge]) - to
-        pieces[v] += found.low[to] - found.tin[v] >= least_gap
-    return pieces
+        yield edge, v, found.low[to] - found.tin[v]
+
+
+def _pieces(graph: Graph, least_gap: int = 0) -> list[int]:
+    """A child comes off as a piece if its `low` is no less than its parent's `tin`."""
+    children = Counter(v for _, v, gap in _gaps(graph) if gap >= least_gap)
+    return [children[v] + (v != 0) for v in range(graph.vertex_count)]
 
 
 def _pieces_fault(answer: Any, graph: Graph) -> str:
@@ -101,7 +107,7 @@ def _hubs_picture(answer: Any, graph: Graph) -> Picture:
     return draw.crossings(graph, hubs=hubs).titled(str(answer))
 
 
-def _verdicts(graph: Graph, _: int) -> Picture:
+def _verdicts(graph: Graph) -> Picture:
     found = find_critical(graph)
     counts = {"bridges": len(found.bridges), "hubs": len(found.hubs)}
     title = tr("critical bridges: {bridges}, hubs: {hubs}", **counts)
@@ -148,12 +154,8 @@ def _cave(rows: int, columns: int, seed: int) -> Arguments:
     return cave.to_graph(), sorted(pairs_of(cave.tried[~cave.opened]))
 
 
-def _broken(wall: Any, cave: Graph) -> Graph:
-    return Graph(cave.vertex_count, [*cave.edges, wall])
-
-
 def _critical_after(cave: Graph, wall: Edge) -> int:
-    return len(find_critical(_broken(wall, cave)).bridges)
+    return len(find_critical(Graph(cave.vertex_count, [*cave.edges, wall])).bridges)
 
 
 def _best_wall(cave: Graph, walls: list[Edge]) -> Edge:
@@ -170,22 +172,13 @@ def _wall_fault(answer: Any, cave: Graph, walls: list[Edge]) -> str:
     return tr("Critical passages left: {left}; {least} is possible.", left=left, least=least)
 
 
-def _tests_with_equality(answer: Any, graph: Graph) -> bool:
-    found = find_critical(graph)
-    tin = {edge: found.tin[sum(graph.edges[edge]) - to] for edge, to in found.tree.items()}
-    return set(answer) == {edge for edge, to in found.tree.items() if found.low[to] >= tin[edge]}
-
-
-def _misses_other_pieces(answer: Any, graph: Graph) -> bool:
-    leaders, bridges = leaders_of(graph), find_critical(graph).bridges
-    return set(answer) == {edge for edge in bridges if leaders[graph.edges[edge][0]] == 0}
-
-
 BRIDGE_SLIPS = {
     tr_noop("it skips the island that it came from. Skip only the edge."): (
         lambda answer, graph: set(answer) == set(joker_bridges(graph))
     ),
-    tr_noop("`>=` stands for `>` in the test of a bridge."): _tests_with_equality,
+    tr_noop("`>=` stands for `>` in the test of a bridge."): (
+        lambda answer, graph: set(answer) == {edge for edge, _, gap in _gaps(graph) if gap >= 0}
+    ),
 }
 ON_GRAPHS: dict[str, Any] = {
     "examples": [
@@ -224,7 +217,7 @@ EXERCISES = [
         "hubs_without_bridges",
         **cases.numbers(1, 60),
         fault=_hubs_fault,
-        show=_verdicts,
+        show=lambda graph, _: _verdicts(graph),
         returns=RETURN_GRAPH,
     ),
     Exercise(
@@ -278,7 +271,7 @@ EXERCISES = [
         fault=_wall_fault,
         examples=[_cave(2, columns, seed) for columns in (2, 3, 4) for seed in range(8)],
         smaller=lambda cave, walls: ((cave, rest) for rest in cases.fewer(walls) if rest),
-        show=lambda wall, cave, _: _verdicts(_broken(wall, cave), 0),
+        show=lambda wall, cave, _: _verdicts(Graph(cave.vertex_count, [*cave.edges, wall])),
         forbidden=[*READY_MADE, "one_pass_bridges"],
         returns=tr_noop("Return one of the walls, such as (0, 1)."),
     ),
@@ -293,7 +286,9 @@ EXERCISES = [
         returns=RETURN_INDICES,
         slips={
             **BRIDGE_SLIPS,
-            tr_noop("it searches only the piece of island 0."): _misses_other_pieces,
+            tr_noop("it searches only the piece of island 0."): (
+                lambda answer, graph: set(answer) == set(one_pass_bridges(graph))
+            ),
         },
     ),
 ]
@@ -382,16 +377,13 @@ class _Board:
             elif came_by[v] != edge and tin[to] < tin[v]:
                 offers[f"tin[{to}]"] = tin[to]
         sums = in_words(f"{name} = {value}" for name, value in offers.items())
-        options = []
-        for value in range(ISLANDS):
-            why = tr("low[{v}] is the least of these: {values}.", v=v, values=sums)
-            if value != low[v]:
-                why = f"{self._slip(v, value)} {why}".strip()
-            options.append(Option(str(value), value == low[v], why))
+        why = tr("low[{v}] is the least of these: {values}.", v=v, values=sums)
+        replies = [f"{self._slip(v, value)} {why}".strip() for value in range(ISLANDS)]
+        options = [Option(str(n), n == low[v], reply) for n, reply in enumerate(replies)]
         return Move(tr("Island {v} has no new neighbour left. What is low[{v}]?", v=v), options)
 
     def _slip(self, v: int, value: int) -> str:
-        """The usual reason for this wrong `low`, if there is one."""
+        """The usual reason for this `low`, if it is wrong and there is one."""
         if v == ROOT:
             return ""
         parent, tin, low = self.parent(v), self.found.tin, self.found.low
@@ -403,19 +395,15 @@ class _Board:
         return ""
 
     def naming_bridges(self) -> Move:
-        found, options = self.found, []
+        options = []
         for edge, line in enumerate(curves(self.graph, self.spots)):
-            name, critical = self.graph.edge_name(edge), edge in found.bridges
-            if edge not in found.came_by:
+            name, critical = self.graph.edge_name(edge), edge in self.found.bridges
+            if (to := self.found.tree.get(edge)) is None:
                 why = tr("This bridge {bridge} is a back edge, so it lies on a cycle.", bridge=name)
             elif critical:
-                why = self._compared(
-                    found.tree[edge], tr_noop("there is no other way back from {to}.")
-                )
+                why = self._compared(to, tr_noop("there is no other way back from {to}."))
             else:
-                why = self._compared(
-                    found.tree[edge], tr_noop("there is another way back from {to}.")
-                )
+                why = self._compared(to, tr_noop("there is another way back from {to}."))
             options.append(Option(name, critical, why, line[8].tolist()))
         return Move(tr("Pick every critical bridge."), options)
 

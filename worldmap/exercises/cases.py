@@ -143,9 +143,9 @@ def two_cells(random: Random) -> tuple[Cell, Cell]:
     return (r, c), (s, d)
 
 
-def star(centre: Cell = (2, 2)) -> list[Arguments]:
+def star() -> list[Arguments]:
     """From a cell to itself and to each cell near it: every direction, and every kind of tie."""
-    return [(centre, (row, column)) for row in range(5) for column in range(5)]
+    return [((2, 2), cell) for cell in np.ndindex(5, 5)]
 
 
 def closer(a: Cell, b: Cell) -> Iterator[Arguments]:
@@ -231,36 +231,29 @@ def sight(random: Random) -> Arguments:
 
 def smaller_maps(grid: Grid, *ends: Cell) -> Iterator[Arguments]:
     """Without a row or a column, with one cell made plain, or with one end moved up or left."""
-    for axis in (0, 1):
+    for axis, (up, left) in enumerate([(1, 0), (0, 1)]):
         for gone in sorted(set(range(grid.shape[axis])) - {end[axis] for end in ends}):
+            moved = [(r, c) if (r, c)[axis] < gone else (r - up, c - left) for r, c in ends]
             if grid.shape[axis] > 1:
-                yield _cut(grid, gone, axis), *(_moved(end, gone, axis) for end in ends)
+                yield _cut(grid, gone, axis), *moved
     for r, c in np.argwhere(grid.symbols != ".").tolist():
         yield grid.painted([(r, c)], "."), *ends
     for at, (r, c) in enumerate(ends):
         for cell in ((r - 1, c), (r, c - 1)):
-            if min(cell) >= 0 and grid.passable[cell]:
+            if min(cell) >= 0 and grid.passable[cell] and cell not in ends:  # ends stay apart
                 yield grid, *ends[:at], cell, *ends[at + 1 :]
 
 
 def smaller_errands(grid: Grid, start: Cell, goals: list[Cell]) -> Iterator[Arguments]:
     """For a start and a list of goals: one goal fewer, or a smaller map."""
     yield from ((grid, start, rest) for rest in fewer(goals) if rest)
-    for smaller, first, *rest in smaller_maps(grid, start, *goals):
-        if len(set(rest)) == len(set(goals)):
-            yield smaller, first, rest
+    yield from ((less, first, rest) for less, first, *rest in smaller_maps(grid, start, *goals))
 
 
 def _cut(grid: Grid, gone: int, axis: int) -> Grid:
     if UNNAMED in grid.symbols:
         return Grid(np.delete(grid.costs, gone, axis), np.delete(grid.opaque, gone, axis))
     return Grid.from_symbols(np.delete(grid.symbols, gone, axis))
-
-
-def _moved(cell: Cell, gone: int, axis: int) -> Cell:
-    if cell[axis] < gone:
-        return cell
-    return (cell[0] - 1, cell[1]) if axis == 0 else (cell[0], cell[1] - 1)
 
 
 def plain(*held: Cell) -> Grid:

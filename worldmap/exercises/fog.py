@@ -18,7 +18,7 @@ from ..draw.sight import SightSketch, both_lines
 from ..draw.sketch import units
 from ..fog import bresenham, field_of_view, line, sees
 from ..grid import Cell, Grid
-from ..lessons.fog import Beam, shadow, shadow_view
+from ..lessons.fog import Beam, axes, shadow, shadow_view
 from ..locale import tr, tr_n, tr_noop
 from . import cases
 from .cases import Random, between, pick
@@ -250,21 +250,11 @@ EXERCISES = [
         examples=[(Grid.from_text("..~^."), (0, 0), (0, 1))]
         + [(cases.plain((4, 4)), a, b) for a, b in cases.star() if a != b],
         tries=150,
-        smaller=lambda *shot: (less for less in cases.smaller_maps(*shot) if less[1] != less[2]),
+        smaller=cases.smaller_maps,
         show=_line_picture,
         forbidden=LINES,
         returns=RETURN_CELLS,
-        slips={
-            tr_noop("it stops at the target. The arrow flies on."): (
-                lambda cells, grid, a, b: cells == _flight(grid, a, b)[: len(line(a, b))]
-            ),
-            tr_noop("the mountain that stops the arrow is its last cell."): (
-                lambda cells, grid, a, b: (
-                    cells == [c for c in _flight(grid, a, b) if not grid.opaque[c]]
-                )
-            ),
-            WRONG_TIE: lambda cells, grid, a, b: cells == _flight(grid, a, b, wrong_tie=True),
-        },
+        slips={WRONG_TIE: lambda cells, grid, a, b: cells == _flight(grid, a, b, wrong_tie=True)},
     ),
     Exercise(
         "my_line",
@@ -287,7 +277,7 @@ def duel_by_hand(random: Random) -> Problem:
     outcome = OUTCOMES[random.randint(len(OUTCOMES))]
     while True:
         a, b, *rocks = (divmod(n, SIDE) for n in random.permutation(SIDE * SIDE).tolist())
-        short, long = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
+        long, short, *_ = axes(a, b)
         if long != LONG or short not in (1, 5):
             continue
         grid = cases.plain((SIDE - 1, SIDE - 1)).painted(rocks[:MOUNTAINS], "^")
@@ -300,7 +290,7 @@ def duel_by_hand(random: Random) -> Problem:
         (there, tr("The line from A to B: which cell is next?")),
         (back, tr("Now the line back, from B to A: which cell is next?")),
     ):
-        moves += [Move(question, _steps(cells, n, errors, short)) for n in range(1, long)]
+        moves += [Move(question, _steps(cells, n, errors)) for n in range(1, long)]
     verdicts = {
         (True, True): tr("each sees the other"),
         (True, False): tr("only A sees B"),
@@ -338,12 +328,11 @@ def duel_by_hand(random: Random) -> Problem:
     )
 
 
-def _steps(cells: list[Cell], n: int, errors: list[int], short: int) -> list[Option]:
+def _steps(cells: list[Cell], n: int, errors: list[int]) -> list[Option]:
     """Every cell of the map, offered as cell n of this line."""
-    here, end = np.array(cells[n - 1]), np.array(cells[-1])
-    signs = np.sign(end - cells[0])
-    along = np.where(abs(end - cells[0]) == LONG, signs, 0)
-    straight, diagonal = tuple((here + along).tolist()), tuple((here + signs).tolist())
+    (row, column), (_, short, along, aside) = cells[n - 1], axes(cells[0], cells[-1])
+    straight = row + along[0], column + along[1]
+    diagonal = straight[0] + aside[0], straight[1] + aside[1]
     grown = errors[n - 1] + 2 * short
     sums = {"before": errors[n - 1], "short": short, "error": grown, "long": LONG}
     if cells[n] == diagonal:
@@ -363,9 +352,8 @@ def _steps(cells: list[Cell], n: int, errors: list[int], short: int) -> list[Opt
     too_far = tr(
         "From {here}, the line goes straight on to {straight} or steps aside to {diagonal}.", **ways
     )
-    replies = dict.fromkeys(np.ndindex(SIDE, SIDE), too_far) | {straight: why, diagonal: why}
-    on_map = np.ndindex(SIDE, SIDE)
-    return [Option(str(cell), cell == cells[n], replies[cell], cell[::-1]) for cell in on_map]
+    replies = {at: why if at in (straight, diagonal) else too_far for at in np.ndindex(SIDE, SIDE)}
+    return [Option(str(at), at == cells[n], reply, at[::-1]) for at, reply in replies.items()]
 
 
 def _picture(grid: Grid, there: list[Cell], back: list[Cell], done: int | None) -> Picture:

@@ -1,13 +1,11 @@
 """Lesson 1: exercises on caves, groups and island networks, and Kruskal by hand."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import compress
 from math import dist, fsum
 from typing import Any
-
-import numpy as np
 
 from .. import draw
 from ..draw.caves import CaveSketch
@@ -39,15 +37,14 @@ def edges_of(count: int, answer: Any) -> list[Edge]:
     return [(min(edge), max(edge)) for edge in Graph(count, listed(answer)).edges]
 
 
-def joining(count: int, edges: list[Edge], built: list[Edge] | None = None) -> list[Edge]:
+def joining(count: int, edges: list[Edge], built: Sequence[Edge] = ()) -> list[Edge]:
     """The edges that join two groups when their turn comes, after those that are built."""
-    built = built or []
-    return list(compress(edges, kruskal(count, built + edges)[len(built) :]))
+    return list(compress(edges, kruskal(count, [*built, *edges])[len(built) :]))
 
 
-def tree_fault(count: int, built: list[Edge], added: list[Edge]) -> str:
+def tree_fault(count: int, built: Sequence[Edge], added: list[Edge]) -> str:
     """The added edges must join all the groups that the built ones leave, and close no cycle."""
-    joined = kruskal(count, built + added)
+    joined = kruskal(count, [*built, *added])
     if (groups := count - sum(joined)) > 1:
         return tr_n("That leaves {n} group.", "That leaves {n} groups.", groups)
     for (a, b), joins in zip(added, joined[len(built) :], strict=True):
@@ -103,12 +100,12 @@ def _length(edges: Any, points: list[Point]) -> float:
     return fsum(dist(points[a], points[b]) for a, b in edges_of(len(points), edges))
 
 
-def _finished(points: list[Point], built: list[Edge] | None = None) -> list[Edge]:
+def _finished(points: list[Point], built: Sequence[Edge] = ()) -> list[Edge]:
     return joining(len(points), pairs_by_length(points), built)
 
 
-def _network_fault(answer: Any, points: list[Point], built: list[Edge] | None = None) -> str:
-    if fault := tree_fault(len(points), built or [], edges_of(len(points), answer)):
+def _network_fault(answer: Any, points: list[Point], built: Sequence[Edge] = ()) -> str:
+    if fault := tree_fault(len(points), built, edges_of(len(points), answer)):
         return fault
     length, least = _length(answer, points), _length(_finished(points, built), points)
     if same(length, least):
@@ -117,9 +114,9 @@ def _network_fault(answer: Any, points: list[Point], built: list[Edge] | None = 
     return tr("Its length is {length}; {least} is possible.", **lengths)
 
 
-def _network_picture(edges: Any, points: list[Point], built: list[Edge] | None = None) -> Picture:
+def _network_picture(edges: Any, points: list[Point], built: Sequence[Edge] = ()) -> Picture:
     title = tr("length {length:.5g}", length=_length(edges, points))
-    return draw.network(Network.from_edges(points, [*(built or []), *edges])).titled(title)
+    return draw.network(Network.from_edges(points, [*built, *edges])).titled(title)
 
 
 def _half_built(random: Random) -> Arguments:
@@ -148,15 +145,6 @@ def _scatter_picture(answer: Any, _: int) -> Picture:
 
 def _edge_list(graph: Graph) -> Arguments:
     return graph.vertex_count, [(a, b) for a, b in graph.edges if a != b]
-
-
-def _tree_picture(answer: Any, count: int, edges: list[Edge]) -> Picture:
-    graph, taken = Graph(count, edges), edges_of(count, answer)
-    sea = Sea(graph, draw.placed(graph, None))
-    sea.bridges(sea.edges, MUTED, 2, tr("left out"))
-    sea.bridges(map(edges_of(count, edges).index, taken), ANSWER, 4, tr("taken"))
-    sea.islands()
-    return sea.picture("", tr("A graph with {n} of its edges taken.", n=len(taken)))
 
 
 EXERCISES = [
@@ -246,7 +234,7 @@ EXERCISES = [
         fault=kruskal_fault,
         tries=150,
         smaller=lambda *graph: map(cases.simple, cases.smaller_graphs(Graph(*graph))),
-        show=_tree_picture,
+        show=lambda tree, count, _: draw.crossings(Graph(count, tree)),
         forbidden=[*WHOLE_TREES, "UnionFind"],
         returns=RETURN_EDGES,
     ),
@@ -260,16 +248,13 @@ def walls_by_hand(random: Random) -> Problem:
         broken = kruskal(SIDE * SIDE, order)
         if broken[-3:] == [True, False, False]:
             break
-    moves = []
-    for n, wall in enumerate(order):
-        moves.append(_wall_move(wall, broken[n], list(compress(order[:n], broken))))
     return Problem(
         title=tr("A cave by Kruskal"),
         rules=tr(
             "Take the walls in the order given. Break a wall only if its two rooms are not "
             "joined yet."
         ),
-        moves=moves,
+        moves=[_wall_move(order, broken, n) for n in range(len(order))],
         picture=partial(_cave, order, broken),
         task=tr("Under each wall write + if it is broken, and − if it is kept."),
         table=[
@@ -280,15 +265,15 @@ def walls_by_hand(random: Random) -> Problem:
     )
 
 
-def _wall_move(wall: Edge, breaks: bool, passages: list[Edge]) -> Move:
-    a, b = wall
+def _wall_move(order: list[Edge], broken: list[bool], n: int) -> Move:
+    (a, b), breaks = order[n], broken[n]
     if breaks:
         why = tr("No way leads from room {a} to room {b} yet, so this wall is broken.", a=a, b=b)
     else:
         why = tr(
             "The way {way} joins these rooms already. One more passage would close a cycle, so "
             "this wall is kept.",
-            way=way_between(passages, a, b),
+            way=way_between(compress(order[:n], broken), a, b),
         )
     question = tr("Next is the wall between rooms {a} and {b}. Break it or keep it?", a=a, b=b)
     return Move(question, [Option(tr("break"), breaks, why), Option(tr("keep"), not breaks, why)])
@@ -314,7 +299,7 @@ def islands_by_hand(random: Random) -> Problem:
     while True:
         spots, edges = archipelago(random, 2, ISLANDS // 2, 9)
         spots *= (24, 27)
-        length = {(a, b): round(np.sqrt(((spots[a] - spots[b]) ** 2).sum())) for a, b in edges}
+        length = {(a, b): round(dist(spots[a], spots[b])) for a, b in edges}
         order = sorted(edges, key=length.__getitem__)
         taken = kruskal(ISLANDS, order)
         if len(set(length.values())) == len(edges) and taken[-3:] == [True, False, False]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
@@ -81,7 +82,6 @@ def dijkstra_by_hand(random: Random) -> Problem:
         known = {item for state in states for item in state.g.items()}
         if len(known) == len({g for _, g in known}) == ISLANDS + 2 == len(states[-1].g) + 2:
             break
-    steps = list(zip(states, states[1:], strict=False))
     last = states[-1]
     ever = [sorted((g for v, g in known if v == island), reverse=True) for island in last.done]
     return Problem(
@@ -91,7 +91,7 @@ def dijkstra_by_hand(random: Random) -> Problem:
             "the island of least g that is not expanded yet: for each of its neighbours that is "
             "not expanded, from the smallest number up, keep the cheaper of the old and the new g."
         ),
-        moves=[_move(graph, spots * (24, 27), *step) for step in steps],
+        moves=[_move(graph, spots * (24, 27), *step) for step in pairwise(states)],
         picture=partial(_picture, graph, spots * (24, 27), states),
         task=tr("List the islands in the order of their expansion, with every g that each had."),
         table=[

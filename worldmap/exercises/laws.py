@@ -18,7 +18,7 @@ from ..locale import tr, tr_noop
 from . import cases
 from .cases import Random, pick
 from .exercise import Arguments, Exercise
-from .pathfinding import QUERIES, path_fault, steps_apart
+from .pathfinding import QUERIES, path_fault, path_picture, steps_apart
 
 RETURN_FLAG = tr_noop("Return True or False.")
 
@@ -93,11 +93,6 @@ def _path_law_fault(verdict: Any, grid: Grid, start: Cell, goal: Cell, path: lis
     if fault:
         return f"{tr('It lets a wrong answer of `{name}` through.', name=name)} {fault}"
     return tr("It refuses this answer of `{name}`, which is right.", name=name)
-
-
-def _path_picture(verdict: Any, grid: Grid, start: Cell, goal: Cell, path: list[Cell]) -> Picture:
-    picture = draw.route(grid, path, start, goal).relabelled("cheapest path", tr("path"))
-    return picture.titled(str(verdict))
 
 
 def _sampled(a: Cell, b: Cell, whole: Callable[[float], int], steps: int = 0) -> list[Cell]:
@@ -179,7 +174,7 @@ EXERCISES = [
         ],
         tries=200,
         smaller=_smaller_answers,
-        show=_path_picture,
+        show=path_picture,
         returns=RETURN_FLAG,
     ),
     Exercise(

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
-from math import inf
+from itertools import combinations_with_replacement, pairwise
+from math import dist, inf
 from typing import Any, NamedTuple
 
+import networkx as nx
 import numpy as np
 
 from .. import draw, validate
@@ -18,7 +19,7 @@ from ..draw.picture import Picture
 from ..draw.sketch import units
 from ..grid import Cell, Grid
 from ..lessons.pathfinding import manhattan
-from ..locale import tr, tr_noop
+from ..locale import number, tr, tr_noop
 from ..observe.answers import broken_step
 from ..observe.counts import frontiers
 from ..pathfinding import Search, best_first, find_path, path_cost, straight_moves
@@ -31,8 +32,6 @@ from .values import cells_of, digits_to_differ, listed, same
 
 SHAPE, GROUND = (4, 5), "." * 11 + "f" * 5 + "s" + "~" * 3  # of the problem by hand
 EXPANDED, ON_PATH = 10, 7  # cells in it, so three expansions lead nowhere
-SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 COUNT_LAKES = tr_noop("Each water cell shows the size of its lake.")
 SEARCHES = "find_path", "best_first", "Router", "breadth_first", "dijkstra", "a_star"
 UNSEEN_STEPS = tr_noop(
@@ -88,20 +87,14 @@ def path_fault(answer: Any, grid: Grid, start: Cell, goals: Sequence[Cell]) -> s
     return f"{tr('It costs {cost}; {least} is possible.', **costs)} {astray}"
 
 
-def _cost_fault(answer: Any, grid: Grid, start: Cell, goal: Cell) -> str:
-    cost, least = validate.number("the cost", answer, -inf, inf), find_path(grid, start, goal).cost
-    if same(cost, least):
-        return ""
-    if least == inf:
-        return tr("There is no path here.")
-    return tr("The cheapest path costs {least}.", least=digits_to_differ(least, cost))
+def path_picture(title: object, grid: Grid, start: Cell, goal: Cell, path: list[Cell]) -> Picture:
+    """A path that need not be a cheapest one."""
+    picture = draw.route(grid, list(map(grid.check_cell, path)), start, goal)
+    return picture.relabelled("cheapest path", tr("path")).titled(str(title))
 
 
-def _cost_picture(cost: Any, grid: Grid, start: Cell, goal: Cell) -> Picture:
-    """The map under this cost, with the cheapest path if that is what it costs."""
-    best = find_path(grid, start, goal)
-    path = best.path if same(cost, best.cost) else []
-    return draw.route(grid, path, start, goal).titled(cost_text(cost))
+def best_way(grid: Grid, start: Cell, goal: Cell, *, diagonal: bool = False) -> Picture:
+    return draw.route(grid, find_path(grid, start, goal, diagonal=diagonal).path, start, goal)
 
 
 def _armies(random: Random) -> Arguments:
@@ -112,9 +105,7 @@ def _armies(random: Random) -> Arguments:
 
 
 def _fewer_armies(grid: Grid, starts: list[Cell], budget: float) -> Iterator[Arguments]:
-    for smaller, *rest in cases.smaller_maps(grid, *starts):
-        if len(set(rest)) == len(rest):
-            yield smaller, rest, budget
+    yield from ((less, rest, budget) for less, *rest in cases.smaller_maps(grid, *starts))
     yield from ((grid, rest, budget) for rest in cases.fewer(starts) if rest)
     yield from ((grid, starts, less) for less in range(min(int(np.ceil(budget)), 8)))
 
@@ -196,12 +187,9 @@ def _port_waste(work: Attempt, grid: Grid, start: Cell, ports: list[Cell]) -> st
     )
 
 
-def _port_picture(answer: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Picture:
-    path = [grid.check_cell(cell) for cell in answer]
-    cost = path_cost(grid, path)
+def _port_picture(path: Any, grid: Grid, start: Cell, ports: list[Cell]) -> Picture:
     goal = path[-1] if path and path[-1] in ports else ports[0]
-    wrong = not same(cost, _best(grid, start, ports).cost)
-    return draw.route(grid, path, start, goal, wrong).titled(cost_text(cost))
+    return path_picture(cost_text(path_cost(grid, path)), grid, start, goal, path)
 
 
 def _on_plain(start: Cell, goal: Cell) -> tuple[Grid, Search, Cell, Cell]:
@@ -229,36 +217,25 @@ def _weighted_beside_honest(answer: Any, weight: float) -> Picture:
     return draw.search(grid, bold, start, goal) | draw.search(grid, best, start, goal, "A*")
 
 
-def _lakes(water: Any, steps: list[Cell]) -> list[list[Cell]]:
-    unseen, lakes = {(r, c) for r, c in np.argwhere(water).tolist()}, []
-    while unseen:
-        lake = [unseen.pop()]
-        for r, c in lake:
-            touching = unseen & {(r + down, c + across) for down, across in steps}
-            unseen -= touching
-            lake.extend(touching)
-        lakes.append(lake)
-    return lakes
+def _lakes(water: Any, reach: float = 1.5) -> list[set[Cell]]:
+    """Two cells touch if their centres are within reach: 1 at a side, and √2 at a corner."""
+    cells = [(r, c) for r, c in np.argwhere(water).tolist()]
+    touching = (pair for pair in combinations_with_replacement(cells, 2) if dist(*pair) <= reach)
+    return list(nx.connected_components(nx.from_edgelist(touching)))
 
 
-def _sizes(water: Any, steps: list[Cell]) -> list[int]:
-    return sorted(map(len, _lakes(water, steps)))
-
-
-def _lake_sizes(grid: Grid) -> list[int]:
-    return _sizes(grid.symbols == "~", SIDES + CORNERS)
+def _sizes(water: Any, reach: float = 1.5) -> list[int]:
+    return sorted(map(len, _lakes(water, reach)))
 
 
 def _lakes_fault(answer: Any, grid: Grid) -> str:
     sizes = sorted(validate.integer("a size", size, None) for size in listed(answer))
-    return "" if sizes == _lake_sizes(grid) else tr(COUNT_LAKES)
+    return "" if sizes == _sizes(grid.symbols == "~") else tr(COUNT_LAKES)
 
 
 def _lakes_picture(answer: Any, grid: Grid) -> Picture:
-    lakes = _lakes(grid.symbols == "~", SIDES + CORNERS)
-    if not lakes:
-        return draw.terrain(grid).titled(str(answer))
-    return draw.numbers(grid, {cell: len(lake) for lake in lakes for cell in lake}, str(answer))
+    sizes = {cell: len(lake) for lake in _lakes(grid.symbols == "~") for cell in lake}
+    return (draw.numbers(grid, sizes, "") if sizes else draw.terrain(grid)).titled(str(answer))
 
 
 EXERCISES = [
@@ -284,7 +261,7 @@ EXERCISES = [
     Exercise(
         "lake_sizes",
         lambda random: (cases.terrain(random, pick(random, ["...~^f", "..~", ".~~#"]), 9),),
-        _lake_sizes,
+        lambda grid: _sizes(grid.symbols == "~"),
         fault=_lakes_fault,
         examples=[(Grid.from_text(text),) for text in ("~~.~", ".", "~.\n.~", ".~\n~.", "~\n.\n~")],
         smaller=cases.smaller_maps,
@@ -293,10 +270,10 @@ EXERCISES = [
         count=COUNT_LAKES,
         slips={
             tr_noop("cells that touch only at a corner are in one lake too."): (
-                lambda answer, grid: sorted(answer) == _sizes(grid.symbols == "~", SIDES)
+                lambda answer, grid: sorted(answer) == _sizes(grid.symbols == "~", reach=1)
             ),
             tr_noop("mountains and walls are impassable too, but are not water."): (
-                lambda answer, grid: sorted(answer) == _sizes(~grid.passable, SIDES + CORNERS)
+                lambda answer, grid: sorted(answer) == _sizes(~grid.passable)
             ),
         },
     ),
@@ -367,13 +344,12 @@ EXERCISES = [
         "cheapest_cost",
         cases.query,
         lambda grid, start, goal: find_path(grid, start, goal).cost,
-        fault=_cost_fault,
         examples=QUERIES,
         tries=300,
         smaller=cases.smaller_maps,
-        show=_cost_picture,
+        show=lambda cost, *query: best_way(*query).titled(number(cost)),
         forbidden=SEARCHES,
-        returns=tr_noop('Return a number: `float("inf")` if there is no path.'),
+        count=tr_noop('Return what the cells entered cost: `float("inf")` if there is no path.'),
         slips={
             tr_noop("it pays for the start. Only the cells entered are paid for."): (
                 lambda cost, grid, a, b: same(cost, find_path(grid, a, b).cost + grid.costs[a])

@@ -1,7 +1,8 @@
 """Lesson 5: exercises on the joker's caves, bridges, searches and lines."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import dist, inf, sqrt
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..draw.picture import Picture
 from ..draw.sight import both_lines
 from ..fog import sees
 from ..generation import Cave
-from ..graph import Edge, Graph, lattice, pairs_of
+from ..graph import Edge, lattice, pairs_of
 from ..grid import Cell, Grid
 from ..lessons.fog import sees_one_way
 from ..lessons.pathfinding import manhattan
@@ -29,7 +30,7 @@ from .cases import Random, between, pick
 from .exercise import Arguments, Exercise
 from .generation import edges_of, joining, tree_fault
 from .laws import RETURN_FLAG
-from .pathfinding import QUERIES, SEARCHES, steps_apart
+from .pathfinding import QUERIES, SEARCHES, best_way, steps_apart
 from .values import digits_to_differ, listed, same
 
 FIXED_STEP = tr_noop("the least cost of a step depends on the map. Read `grid.cheapest`.")
@@ -58,11 +59,6 @@ def _any_cave(random: Random) -> Arguments:
     return _tossed(rows, columns, seed, pick(random, [0.2, 0.4, 0.5, 0.8]))
 
 
-def _smaller_caves(cave: Tossed) -> Iterator[Arguments]:
-    for rows, columns in cases.smaller_sizes(cave.rows, cave.columns):
-        yield from (_tossed(rows, columns, seed, cave.chance) for seed in range(12))
-
-
 def _walls(cave: Cave, broken: bool) -> list[Edge]:
     return list(pairs_of(cave.tried[cave.opened == broken]))
 
@@ -87,12 +83,6 @@ def _expected_sealed(rows: int, columns: int, chance: float) -> float:
 def _sealed_picture(answer: Any, rows: int, columns: int, _: float) -> Picture:
     rock = pitfalls.wrong_cave_by_chance(rows, columns, seed=0, chance=0)
     return draw.cave(rock).titled(tr("{n:.4g} sealed on average", n=answer))
-
-
-def _skipper_beside_truth(graph: Graph, _: int) -> Picture:
-    wrong = draw.crossings(graph, bridges=joker_bridges(graph))
-    right = draw.crossings(graph, bridges=find_critical(graph).bridges)
-    return wrong.titled(tr("skipping the vertex")) | right.titled(tr("skipping the edge"))
 
 
 def _alarms_fault(answer: Any, alarms: int) -> str:
@@ -164,11 +154,8 @@ def _diagonal_fault(answer: Any, grid: Grid, cell: Cell, goal: Cell) -> str:
     return _guess_fault(answer, truth, truth if (grid.costs == grid.cheapest).all() else 0)
 
 
-def _guess_picture(
-    answer: Any, grid: Grid, cell: Cell, goal: Cell, diagonal: bool = False
-) -> Picture:
-    path = find_path(grid, cell, goal, diagonal=diagonal).path
-    return draw.route(grid, path, cell, goal).titled(f"h = {number(answer, '.10g')}")
+def _guess_picture(answer: Any, *query: Any, diagonal: bool = False) -> Picture:
+    return best_way(*query, diagonal=diagonal).titled(f"h = {number(answer, '.10g')}")
 
 
 def _errands(random: Random) -> Arguments:
@@ -299,7 +286,7 @@ EXERCISES = [
         "fool_the_skipper",
         **cases.numbers(1, 60),
         fault=_alarms_fault,
-        show=_skipper_beside_truth,
+        show=lambda graph, _: draw.crossings(graph, bridges=joker_bridges(graph)),
         returns=RETURN_GRAPH,
     ),
     Exercise(
@@ -319,7 +306,7 @@ EXERCISES = [
         right=_octile,
         fault=_diagonal_fault,
         examples=GUESSES + [(cases.plain((4, 4)), *ends) for ends in cases.star()],
-        show=lambda answer, grid, cell, goal: _guess_picture(answer, grid, cell, goal, True),
+        show=partial(_guess_picture, diagonal=True),
         slips={
             tr_noop("Manhattan distance counts a diagonal step as two."): (
                 lambda answer, *query: same(answer, manhattan(*query))
@@ -335,8 +322,7 @@ EXERCISES = [
         _any_cave,
         _repairs,
         fault=_repair_fault,
-        examples=[_tossed(2, 2, 0, 0), _tossed(2, 2, 0, 1)],
-        smaller=_smaller_caves,
+        examples=[_tossed(2, columns, 0, chance) for columns in (2, 3) for chance in (0, 1, 0.5)],
         show=lambda answer, cave: mended(cave, edges_of(cave.rows * cave.columns, answer)),
         returns=tr_noop("Return a list of pairs of rooms, such as [(0, 1), (1, 2)]."),
         slips={
