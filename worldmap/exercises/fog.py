@@ -254,7 +254,17 @@ EXERCISES = [
         show=_line_picture,
         forbidden=LINES,
         returns=RETURN_CELLS,
-        slips={WRONG_TIE: lambda cells, grid, a, b: cells == _flight(grid, a, b, wrong_tie=True)},
+        slips={
+            tr_noop("it stops at the target. The arrow flies on."): (
+                lambda cells, grid, a, b: cells == _flight(grid, a, b)[: len(line(a, b))]
+            ),
+            tr_noop("the mountain that stops the arrow is its last cell."): (
+                lambda cells, grid, a, b: (
+                    cells == [c for c in _flight(grid, a, b) if not grid.opaque[c]]
+                )
+            ),
+            WRONG_TIE: lambda cells, grid, a, b: cells == _flight(grid, a, b, wrong_tie=True),
+        },
     ),
     Exercise(
         "my_line",
