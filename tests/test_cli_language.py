@@ -53,8 +53,9 @@ def test_a_copy_holds_one_language(ship, words, heading):
 
 
 def test_the_language_does_not_go_on_to_jupyterlab():
-    arguments = cli._parse(["lab", "--port", "8890", "--lang", "ru", "mine"])
-    assert (arguments.dir, arguments.lang, arguments.extra) == ("mine", "ru", ["--port", "8890"])
+    options = cli._parse(["lab", "--port", "8890", "--lang", "ru", "mine"])
+    assert (options["folder"], options["language"]) == ("mine", "ru")
+    assert options["extra"] == ["--port", "8890"]
 
 
 def test_a_russian_copy_stays_russian_when_it_is_updated(ship, capsys):

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from . import lecture, locale
-from .files import FormatError
+from .files import FormatError, as_path
 from .locale import tr, tr_n
 
 DIFFERS, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -28,23 +28,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            arguments = _parse(list(sys.argv[1:] if argv is None else argv))
-            with locale.speaking(arguments.lang or locale.ENGLISH):
-                return int(arguments.run(arguments))
+            options = _parse(list(sys.argv[1:] if argv is None else argv))
+            run = options.pop("run")
+            with locale.speaking(options.get("language") or locale.ENGLISH):
+                return int(run(**options))
         finally:
-            sys.stdout.flush()
+            _flush()
     except KeyboardInterrupt:
         _say("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
         return PIPE_CLOSED
     except OSError as error:
-        _say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        try:
-            sys.stdout.flush()
-        except OSError:  # a full disk, say
-            _drop_output()
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        _say(message.replace("pass overwrite=True", "add --overwrite"))
     except MemoryError:
         _say("out of memory; close other programs, or use a smaller map")
     except ValueError as error:
@@ -60,12 +57,15 @@ def _say(message: str) -> None:
     print(f"worldmap: {line}", file=sys.stderr)
 
 
-def _drop_output() -> None:
-    """Python flushes standard output once more on its way out; let that succeed."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:  # a closed pipe or a full disk; Python flushes once more on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
-def _figures(_: argparse.Namespace) -> int:
+def _figures() -> int:
     figures = lecture.figures()
     table = [("lesson", "figure", "computed", "quoted", "")] + [
         (f.lesson, f.name, _shown(f.computed), _shown(f.quoted), "" if f.agrees else "DIFFERS")
@@ -83,29 +83,27 @@ def _shown(value: object) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _scen(arguments: argparse.Namespace) -> int:
+def _scen(map_file: str, scen_file: str) -> int:
     from .scenarios import solve_all  # may load Numba, which the other commands do without
 
-    return 0 if solve_all(arguments.map, arguments.scen, _say) else DIFFERS
+    return 0 if solve_all(map_file, scen_file, _say) else DIFFERS
 
 
-def _lab(arguments: argparse.Namespace) -> int:
+def _lab(folder: str, extra: list[str], copy_only: bool, language: str | None, **how: bool) -> int:
     from .publish.course import language_of  # loads nbformat
 
-    if arguments.copy_only and arguments.extra:
-        raise ValueError(f"--copy-only starts no JupyterLab to take {' '.join(arguments.extra)}")
-    folder = Path(os.path.expanduser(arguments.dir)).absolute()
-    with locale.speaking(language := language_of(folder, arguments.lang)):
-        status = _prepare_copy(
-            folder, update=arguments.update, solutions=not arguments.no_solutions
-        )
-    if arguments.copy_only or status == FAILED:
+    if copy_only and extra:
+        raise ValueError(f"--copy-only starts no JupyterLab to take {' '.join(extra)}")
+    path = as_path(folder).absolute()
+    with locale.speaking(language := language_of(path, language)):
+        status = _prepare_copy(path, **how)
+    if copy_only or status == FAILED:
         return status
     if not find_spec("jupyterlab"):
         raise ValueError(f"JupyterLab is missing; run {sys.executable} -m pip install jupyterlab")
     # -P: a student's random.py in the current folder must not stand in for Python's own.
-    command = [sys.executable, "-P", "-m", "jupyterlab", str(folder), *arguments.extra]
-    if not any("default_url" in word for word in arguments.extra):
+    command = [sys.executable, "-P", "-m", "jupyterlab", str(path), *extra]
+    if not any("default_url" in word for word in extra):
         command.append(f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}")
     if language != locale.ENGLISH:  # its labconfig/ sets a default, which the user's settings beat
         folders = os.environ.get("JUPYTER_CONFIG_PATH"), str(locale.FOLDER / language)
@@ -116,10 +114,11 @@ def _lab(arguments: argparse.Namespace) -> int:
     return subprocess.call(command)
 
 
-def _prepare_copy(folder: Path, *, update: bool, solutions: bool) -> int:
+def _prepare_copy(folder: Path, *, update: bool, no_solutions: bool) -> int:
     from .publish import course  # loads nbformat
 
-    copy, status = course.copy_course(folder, solutions=solutions, language=locale.language()), 0
+    copy = course.copy_course(folder, solutions=not no_solutions, language=locale.language())
+    status = 0
     for name in (path.relative_to(folder) for path in copy.kept):
         try:
             if update:
@@ -132,54 +131,30 @@ def _prepare_copy(folder: Path, *, update: bool, solutions: bool) -> int:
             _say(str(error))
             if update:
                 status = FAILED
-    if (folder / course.NO_SOLUTIONS).exists():
-        marker = folder / course.NO_SOLUTIONS
+    if (marker := folder / course.NO_SOLUTIONS).exists():
         print(tr("no solutions are added while {file} exists", file=marker))
     print(tr("the course is in {folder} (new files: {n})", folder=folder, n=len(copy.added)))
     sys.stdout.flush()
     return status
 
 
-def _export(arguments: argparse.Namespace) -> int:
+def _export(no_solutions: bool, **options: Any) -> int:
     from .publish.export import export_course  # loads nbconvert
 
-    pages = export_course(
-        arguments.dir,
-        notebooks=arguments.notebooks,
-        reveal=arguments.reveal,
-        overwrite=arguments.overwrite,
-        live=arguments.live,
-        language=arguments.lang,
-        solutions=not arguments.no_solutions,
-    )
-    print(
-        tr_n(
-            "wrote {n} page; open {index}",
-            "wrote {n} pages; open {index}",
-            len(pages),
-            index=pages[-1],
-        )
-    )
-    if arguments.reveal is None:
+    pages = export_course(solutions=not no_solutions, **options)
+    count, index = len(pages), pages[-1]
+    print(tr_n("wrote {n} page; open {index}", "wrote {n} pages; open {index}", count, index=index))
+    if options["reveal"] is None:
         print(tr("the slides fetch reveal.js from the web; to present offline, see --reveal"))
     return 0
 
 
-def _worksheet(arguments: argparse.Namespace) -> int:
-    from .publish.worksheet import USUAL_TOPICS, write_worksheets  # loads Matplotlib
+def _worksheet(topics: str | None, language: str | None, **options: Any) -> int:
+    from .publish.worksheet import write_worksheets  # loads Matplotlib
 
-    try:
-        sheet, key = write_worksheets(
-            arguments.dir,
-            variants=arguments.variants,
-            seed=arguments.seed,
-            overwrite=arguments.overwrite,
-            topics=arguments.topics or USUAL_TOPICS,
-        )
-    except FileExistsError as error:
-        raise FileExistsError(
-            str(error).replace("pass overwrite=True", "add --overwrite")
-        ) from None
+    if topics is not None:
+        options["topics"] = [topic.strip() for topic in topics.split(",")]
+    sheet, key = write_worksheets(**options)
     print(tr("wrote {sheet} and {key}; print them from a browser", sheet=sheet, key=key))
     return 0
 
@@ -189,7 +164,8 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(f"{message}; see '{self.prog} --help'")
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
+def _parse(words: list[str]) -> dict[str, Any]:
+    """The function of the command, as "run", and its keyword arguments."""
     parser = _Parser(prog="worldmap", description="The graph algorithms behind a game's world map.")
     parser.add_argument("--version", action="version", version=version("worldmap-course"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
@@ -199,11 +175,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
         added.set_defaults(run=run)
         return added
 
+    ours, extra = _split_lab(words) if words[:1] == ["lab"] else (words, [])
     lab = command("lab", _lab, "copy the course into a folder and open it in JupyterLab")
     lab.epilog = "Other options, such as --no-browser or --port 8890, go on to JupyterLab."
-    lab.add_argument(
-        "dir", metavar="DIR", nargs="?", default="worldmap-course", help="default: %(default)s"
-    )
+    lab.set_defaults(folder="worldmap-course", extra=extra)
+    lab.add_argument("folder", metavar="DIR", nargs="?", help="default: %(default)s")
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     lab.add_argument(
         "--update",
@@ -215,7 +191,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     )
 
     export = command("export", _export, "write each lesson as an HTML handout and as slides")
-    export.add_argument("dir", metavar="DIR", help="where the pages go")
+    export.add_argument("folder", metavar="DIR", help="where the pages go")
     export.add_argument(
         "--live", action="store_true", help="run the lessons, so that the pages' controls work"
     )
@@ -232,31 +208,25 @@ def _parse(words: list[str]) -> argparse.Namespace:
     export.add_argument("--no-solutions", action="store_true", help="leave out worked solutions")
 
     sheets = command("worksheet", _worksheet, "write problems to work by hand, and their key")
-    sheets.add_argument("dir", metavar="DIR", help="where worksheet.html and key.html go")
+    sheets.add_argument("folder", metavar="DIR", help="where worksheet.html and key.html go")
     sheets.add_argument("--variants", metavar="N", type=int, default=1, help="default: 1")
     sheets.add_argument(
         "--seed", metavar="S", type=int, required=True, help="whoever knows it can print the key"
     )
-    sheets.add_argument(
-        "--topics",
-        type=lambda text: [topic.strip() for topic in text.split(",")],
-        help="some of generation,bridges,pathfinding,dijkstra,fog; default: all but dijkstra",
-    )
+    topics = "some of generation,bridges,pathfinding,dijkstra,fog; default: all but dijkstra"
+    sheets.add_argument("--topics", help=topics)
     sheets.add_argument("--overwrite", action="store_true", help="replace the two files")
 
+    default = "default: that of your copy, or else en"
     for translated in (lab, export, sheets):
-        translated.add_argument(
-            "--lang", choices=locale.languages(), help="default: that of your copy, or else en"
-        )
+        translated.add_argument("--lang", dest="language", choices=locale.languages(), help=default)
 
     command("figures", _figures, "compute the lecture's figures and compare them with its own")
 
     scen = command("scen", _scen, "solve Moving AI scenarios and compare with the published optima")
-    scen.add_argument("map", metavar="MAP", help="a .map file")
-    scen.add_argument("scen", metavar="SCEN", help="its .scen file")
-
-    ours, extra = _split_lab(words) if words[:1] == ["lab"] else (words, [])
-    return parser.parse_args(ours or ["--help"], argparse.Namespace(extra=extra, lang=None))
+    scen.add_argument("map_file", metavar="MAP", help="a .map file")
+    scen.add_argument("scen_file", metavar="SCEN", help="its .scen file")
+    return vars(parser.parse_args(ours or ["--help"]))
 
 
 def _split_lab(words: list[str]) -> tuple[list[str], list[str]]:
