@@ -1,6 +1,7 @@
 """A lecturer's own folder, inputs and formulas on pages and decks; and the lecture's own deck."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -10,8 +11,10 @@ from saved import LESSONS, cells, figures
 from test_edited_lessons import OWN
 from test_export import export, on, page, words_of
 
+from worldmap import draw, lecture
 from worldmap.publish.course import copy_course
 from worldmap.publish.export import export_course
+from worldmap.publish.memory import fingerprint
 
 MANUAL = Path(__file__).parents[1] / "docs" / "lecturing.md"
 HEADLINES = {
@@ -147,3 +150,50 @@ def test_a_second_export_runs_only_what_changed_and_equals_a_full_one(tmp_path, 
     assert ran == ["02_b"] and again == exported("full")[0]
     export_course(tmp_path / "site", notebooks=folder)
     assert "the site was live, and now has still pictures" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_second_export_draws_only_what_comes_out_differently(tmp_path):
+    counted = f"""
+from worldmap import draw, explore, generate_cave
+from worldmap.publish import recording
+still = recording._still
+def counted(picture):
+    with open({str(tmp_path / "drawn.log")!r}, "a") as log:
+        log.write(picture.caption[:4] + " ")
+    return still(picture)
+recording._still = counted
+"""
+    steps = """
+def view(n):
+    return draw.cave(generate_cave(3, 3, seed=seed if n == 2 else n)).saying("film")
+explore.Explorer(view, n=explore.explorer.slider("n", 0, 0, 2))
+"""
+    pictures = {"same": "draw.cave(generate_cave(3, 3, seed=0))"}
+    pictures["cave"] = "draw.cave(generate_cave(3, 3, seed=seed))"
+    shown = [steps, *(f"{code}.saying('{word}')" for word, code in pictures.items())]
+
+    def exported(site, inputs):
+        sources = enumerate([counted, inputs, *shown])
+        cells = [new_code_cell(source, id=str(n)) for n, source in sources]
+        nbformat.write(new_notebook(cells=cells), tmp_path / "01_a.ipynb")
+        (tmp_path / "drawn.log").write_text("")
+        pages = export_course(tmp_path / site, notebooks=tmp_path, live=True)
+        return [p.read_bytes() for p in pages], (tmp_path / "drawn.log").read_text().split()
+
+    assert exported("site", "seed = 5")[1] == ["film", "same", "cave"]
+    assert exported("site", "seed = 2 + 3")[1] == []
+    again, drawn = exported("site", "seed = 6")
+    assert drawn == ["film", "cave"]
+    assert exported("full", "seed = 6") == (again, ["film", "same", "cave"])
+
+
+def test_a_fingerprint_follows_the_marks_and_is_refused_to_a_users_own_drawing():
+    def route(*path):
+        return draw.route(lecture.world(), path, (0, 0), (1, 1))
+
+    down, across = [(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]
+    assert route(*down).alt == route(*across).alt
+    assert "" != fingerprint([route(*down)]) == fingerprint([route(*down)])
+    assert fingerprint([route(*down)]) != fingerprint([route(*across)])
+    assert fingerprint([replace(route().panels[0], overlay=lambda ax: ax.plot([1]))]) == ""

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -67,6 +68,18 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
 
 def notebook_bytes(notebook: nbformat.NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode(errors="replace")
+
+
+def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def without_outputs(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    copy = deepcopy(notebook)
+    copy.metadata.pop("widgets", None)
+    for cell in code_cells(copy):
+        cell.outputs, cell.execution_count = [], None
+    return copy
 
 
 def copy_course(folder: StrPath, *, solutions: bool = True, language: str | None = None) -> Copy:

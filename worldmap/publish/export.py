@@ -17,7 +17,7 @@ from . import course, site
 from .decks import Slide, slides_of
 from .lesson import Lesson
 from .rendering import data_url
-from .running import Run, refuse_traceback, run_all
+from .running import refuse_traceback, run_all
 from .selection import LECTURE, Selection
 
 REVEAL_VERSION = "4.0.2"
@@ -76,11 +76,7 @@ def _run(selection: Selection, target: Path, overwrite: bool) -> None:
     names = {f"{stem}.html" for stem in stems if stem != LECTURE} | {"index.html"}
     names |= {f"{stem}.slides.html" for stem in [*stems, LECTURE]}
     site.check_names(target, sorted(names), overwrite)  # before the long wait
-    runs = [
-        Run(path, notebook, reuse=site.is_live(target / "index.html"))
-        for path, notebook in selection.notebooks.items()
-    ]
-    run_all(runs, selection)
+    run_all(selection, reuse=site.is_live(target / "index.html"))
 
 
 def _pages(

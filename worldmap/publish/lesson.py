@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -15,8 +14,8 @@ from nbformat.v4 import new_markdown_cell
 from ..files import FormatError
 from ..locale import tr
 from . import course
+from .memory import files_read
 from .rendering import Block, Renderer, data_url
-from .running import files_read
 from .selection import Selection, tags_of
 
 CHECKED = re.compile(r"^check\((\w+)", re.MULTILINE)
@@ -60,14 +59,8 @@ class Lesson:
 
     def download(self) -> tuple[str, str]:
         """The name and data URL of the notebook without outputs; in a ZIP, if it reads files."""
-        notebook, outputs = deepcopy(self._notebook), []
-        notebook.metadata.pop("widgets", None)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                outputs += cell.outputs
-                cell.outputs, cell.execution_count = [], None
-        files = {self.path.name: course.notebook_bytes(notebook)}
-        for name in (name for name, exists in files_read(outputs).items() if exists):
+        files = {self.path.name: course.notebook_bytes(course.without_outputs(self._notebook))}
+        for name in (name for name, exists in files_read(self.cells).items() if exists):
             about = {"notebook": self.path.name, "file": name}
             if Path(name).is_absolute() or any(part[0] == "." for part in Path(name).parts):
                 remark = tr(

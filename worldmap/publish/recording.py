@@ -4,10 +4,13 @@ An explorer is recorded at the moment that it is shown, so with the lesson's cod
 After each cell, one more output names the files that the cell read.
 """
 
+import json
 import os
 import sys
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from importlib.util import source_from_cache
-from itertools import product
+from itertools import chain, product
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -19,17 +22,20 @@ from ..draw.picture import Picture
 from ..explore.explorer import Explorer, Live, options_of
 from ..explore.practice_widget import Practice, given_away, still_missing, turns_of, verdict
 from ..explore.stepper import Stepper
-from ..locale import number
+from ..locale import language, number
 from ..validate import MAX_SEED
-from .running import FILES, PACKAGE, RECORDING, digest
+from .memory import FILES, PACKAGE, RECORDING, data_of, digest, fingerprint
 from .sprites import Data, SpriteSheets, layout_of, words_of
 
 MAX_FRAMES = 10_000
 VARIANTS = 4  # of each problem by hand
+_earlier: dict[str, Data] = {}  # the recordings of the last export, by their fingerprints
 
 
-def start() -> None:
+def start(memory: str | None) -> None:
     """From now on, this kernel shows recordings in place of pictures and widgets."""
+    for cells in json.loads(Path(memory).read_bytes()).values() if memory else []:
+        _earlier.update({each["fingerprint"]: each for each in data_of(RECORDING, cells)})
     shell: Any = get_ipython()
     for kind in (Picture, Live):
         shell.display_formatter.mimebundle_formatter.for_type(
@@ -65,13 +71,20 @@ def start() -> None:
 
 
 def record(shown: Picture | Live) -> Data:
-    if isinstance(shown, Picture):
-        return {"still": _still(shown)}
     if isinstance(shown, Explorer):
         return _explorer(shown)
+    still = shown if isinstance(shown, Picture) else shown.still()
     if isinstance(shown, Practice):
-        return _practice(shown)
-    return {"still": _still(shown.still()), "needs_python": True}
+        return _drawn(still, [shown.topic, shown.seed], lambda: _practice(shown))
+    return _drawn(still, [], dict) | {"needs_python": isinstance(shown, Live)}
+
+
+def _drawn(still: Picture, made_of: Iterable[object], draw: Callable[[], Data]) -> Data:
+    """The still, and what `draw` gives. Nothing is drawn if the last export had just the same."""
+    key = fingerprint(chain([language(), still], made_of))
+    if key and key in _earlier:
+        return _earlier[key]
+    return draw() | {"still": _still(still), "fingerprint": key}
 
 
 def _explorer(shown: Explorer) -> Data:
@@ -83,24 +96,30 @@ def _explorer(shown: Explorer) -> Data:
             f"a page holds at most {MAX_FRAMES:,} pictures of one explorer, and this one has "
             f"{count:,}; use a smaller input, or fewer values in its `recorded`"
         )
-    sprites, frames = SpriteSheets(), []
-    for some in product(*values.values()):
-        setting = present | dict(zip(values, some, strict=True))
-        try:
-            picture = shown.view(**setting)
-        except Exception as error:
-            raise ValueError(f"at {setting}, {type(error).__name__}: {error}") from error
-        frames.append(sprites.add(picture) | {"listing": _listing(shown, setting)})
-    recording = sprites.packed(frames=frames)
+    settings = [present | dict(zip(values, s, strict=True)) for s in product(*values.values())]
+    about: Data = {"controls": [_control(n, shown.controls[n], some) for n, some in values.items()]}
     if isinstance(shown, Stepper):
         present["step"] = shown.poster
-        recording |= {"seconds": shown.seconds, "poster": shown.poster}
+        about |= {"seconds": shown.seconds, "poster": shown.poster}
+    about["listing"] = _listing(shown, present)
+
+    @lru_cache(maxsize=500)  # each is wanted twice, but thousands could fill the memory
+    def frame(n: int) -> tuple[Picture, Data | None]:
+        try:
+            return shown.view(**settings[n]), _listing(shown, settings[n])
+        except Exception as error:
+            raise ValueError(f"at {settings[n]}, {type(error).__name__}: {error}") from error
+
+    made_of = chain([about], map(frame, range(count)))
+    return _drawn(shown.view(**present), made_of, lambda: about | _film(map(frame, range(count))))
+
+
+def _film(pictures: Iterable[tuple[Picture, Data | None]]) -> Data:
+    sprites = SpriteSheets()
+    frames = [sprites.add(picture) | {"listing": listing} for picture, listing in pictures]
     listings = [frame["listing"] for frame in frames if frame["listing"]]
-    return recording | {
-        "still": _still(shown.view(**present)),
-        "listing": _listing(shown, present),
+    return sprites.packed(frames=frames) | {
         "most_lines": max((len(listing["lines"]) for listing in listings), default=0),
-        "controls": [_control(name, shown.controls[name], some) for name, some in values.items()],
         "longest": max((str(frame["sentence"]) for frame in frames), key=len),
     }
 
@@ -118,7 +137,7 @@ def _practice(shown: Practice) -> Data:
             missing = [still_missing(n) for n in range(sum(o.right for o in turn.move.options))]
             turns.append(frame | {"solved": turn.solved, "missing": missing})
         variants.append(turns)
-    return sprites.packed(variants=variants) | {"still": _still(shown.still()), "practice": True}
+    return sprites.packed(variants=variants) | {"practice": True}
 
 
 def _with(present: Any, values: list[Any]) -> list[Any]:

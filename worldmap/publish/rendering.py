@@ -23,7 +23,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 from ..locale import tr
-from .running import RECORDING
+from .memory import RECORDING
 from .selection import LECTURE, Selection, tags_of
 
 PICTURES = ["image/png", "image/gif", "image/jpeg", "image/svg+xml"]
@@ -57,7 +57,7 @@ class Block(NamedTuple):
     @property
     def needs_python(self) -> bool:
         recordings = [output for output in self.outputs if isinstance(output, dict)]
-        return "exercise" in self.tags or any("needs_python" in each for each in recordings)
+        return "exercise" in self.tags or any(each.get("needs_python") for each in recordings)
 
     def find(self, selector: str) -> Any:
         """The first HTML element that the CSS selector matches, or None."""

@@ -1,20 +1,12 @@
-"""Running notebooks for a live export: a kernel each, several at a time, under a progress bar.
+"""Running notebooks for a live export: a kernel each, several at a time, under a progress bar."""
 
-Each cell's outputs are remembered under a hash of the code up to it, so a later export runs only
-the notebooks whose code or data has changed, and draws only from the changed cell on.
-"""
-
-import hashlib
 import json
 import logging
 import os
 import sys
-from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
-from copy import deepcopy
 from importlib.metadata import version
-from itertools import accumulate
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
@@ -31,21 +23,11 @@ from tqdm import tqdm
 
 from ..files import FormatError, write_whole
 from ..locale import tr
+from .course import code_cells, without_outputs
+from .memory import PACKAGE, digest, files_read, fingerprint
 from .selection import Selection
 
-RECORDING = "application/vnd.worldmap.recording+json"
-FILES = "application/vnd.worldmap.files+json"
-SET_UP = "__import__('worldmap.publish.recording', fromlist=['start']).start()"
-PACKAGE = Path(__file__).parents[1]
-
-
-def digest(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-
-
-def files_read(outputs: Sequence[Any]) -> dict[str, str | None]:
-    """The digest of each file that these outputs' cells read, by its path from the notebook."""
-    return dict(item for out in outputs for item in out.get("data", {}).get(FILES, {}).items())
+SET_UP = "__import__('worldmap.publish.recording', fromlist=['start']).start({!r})"
 
 
 def refuse_traceback(path: Path, number: int, cell: NotebookNode) -> None:
@@ -61,59 +43,48 @@ def refuse_traceback(path: Path, number: int, cell: NotebookNode) -> None:
 class Run:
     """Gives a notebook fresh outputs, in a kernel of its own. The file is left as it is."""
 
-    def __init__(self, path: Path, notebook: NotebookNode, reuse: bool) -> None:
+    def __init__(self, path: Path, notebook: NotebookNode) -> None:
         self.path, self.notebook, self.done = path, notebook, 0
         self._started = self._stopped = False
         # With no folders to look in, "python3" is this Python, which is known to have the course.
         self._kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        self._memory = user_cache_path("worldmap") / f"{_hashed(path.resolve())}.json"
-        self._known: dict[str, Any] = {}
-        with suppress(OSError, ValueError):
-            known = from_dict(json.loads(self._memory.read_bytes())) if reuse else {}
-            files = files_read([output for outputs in known.values() for output in outputs])
-            if all(digest(path.parent / name) == before for name, before in files.items()):
-                self._known = known
 
-    def execute(self) -> None:
-        code = {n: c for n, c in enumerate(self.notebook.cells, 1) if c.cell_type == "code"}
-        sources = (cell.source for cell in code.values())
-        _, *keys = accumulate(sources, _hashed, initial=_program())
-        if not all(key in self._known for key in keys):
-            copy = deepcopy(self.notebook)
-            copy.cells.insert(0, new_code_cell(SET_UP))  # so a cell's index is its number
-            for number, key in zip(code, keys, strict=True):
-                copy.cells[number].outputs = []
-                if any(RECORDING in out.get("data", {}) for out in self._known.get(key, [])):
-                    copy.cells[number].source += "\nNone"  # it runs, but has nothing to draw
-            self._run(copy)
-            for number, key in zip(code, keys, strict=True):
-                self._known.setdefault(key, copy.cells[number].outputs)
+    def execute(self, program: str, reuse: bool) -> None:
+        memory = user_cache_path("worldmap") / f"{fingerprint([str(self.path.resolve())])}.json"
+        cells, known = code_cells(self.notebook), []
+        with suppress(OSError, ValueError):
+            saved = json.loads(memory.read_bytes()) if reuse else {}
+            known = from_dict(saved.get(program, []))
+        files = files_read(known).items()
+        has_new_data = any(digest(self.path.parent / name) != before for name, before in files)
+        if has_new_data or [cell.source for cell in cells] != [cell.source for cell in known]:
+            known = self._run(SET_UP.format(str(memory) if known else None))
             with suppress(OSError):  # then the next export takes longer
-                self._memory.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(
-                    self._memory, json.dumps({k: self._known[k] for k in keys}).encode(), True
-                )
-        for cell, key in zip(code.values(), keys, strict=True):
-            cell.outputs = self._known[key]
+                memory.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(memory, json.dumps({program: known}).encode(), overwrite=True)
+        for cell, executed in zip(cells, known, strict=True):
+            cell.outputs = executed.outputs
         self.done = len(self.notebook.cells)
 
-    def _run(self, notebook: NotebookNode) -> None:
+    def _run(self, set_up: str) -> list[NotebookNode]:
+        """Give executed copies of the code cells."""
+        copy = without_outputs(self.notebook)
+        copy.cells.insert(0, new_code_cell(set_up))  # so a cell's index is its number
         client = NotebookClient(
-            notebook,
+            copy,
             km=self._kernel,
             allow_errors=True,  # the hook below also sees the errors that arise in showing a result
             log=logging.Logger(__name__, logging.CRITICAL),  # a failure is raised, and told once
             coalesce_streams=True,
             startup_timeout=600,
             on_cell_start=self._before_cell,
-            on_cell_executed=lambda cell, cell_index, **_: refuse_traceback(
-                self.path, cell_index, cell
-            ),
+            on_cell_executed=lambda cell, **_: refuse_traceback(self.path, self.done + 1, cell),
         )
         try:
             client.execute(cwd=str(self.path.parent), cleanup_kc=True, stderr=DEVNULL)
         except DeadKernelError:
             raise FormatError(self.path, f"Python died in cell {self.done + 1}") from None
+        return code_cells(copy)[1:]
 
     def _before_cell(self, cell_index: int, **_: object) -> None:
         self._started = True
@@ -130,20 +101,20 @@ class Run:
                 provisioner.process.kill()
 
 
-def _hashed(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()
-
-
 def _program() -> str:
     """A hash of what draws the pictures, apart from the notebook."""
     own = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("package.po")])
-    return _hashed(sys.version, *map(version, ["matplotlib", "numpy", "pillow"]), *map(digest, own))
+    libraries = map(version, ["matplotlib", "numpy", "pillow"])
+    return fingerprint([sys.version, *libraries, *map(digest, own)])
 
 
-def run_all(runs: Sequence[Run], selection: Selection) -> None:
+def run_all(selection: Selection, reuse: bool) -> None:
+    """With `reuse`, what an earlier run gave is used again where it still holds."""
+    runs, program = [Run(*each) for each in selection.notebooks.items()], _program()
+
     def execute(run: Run) -> None:
         with selection.or_skip(run.path):
-            run.execute()
+            run.execute(program, reuse)
 
     total = sum(len(run.notebook.cells) for run in runs)
     bar = tqdm(total=total, desc=tr("running the lessons"), unit="", smoothing=0)

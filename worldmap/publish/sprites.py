@@ -3,6 +3,7 @@
 import gzip
 import json
 from base64 import b64encode
+from functools import lru_cache
 from math import ceil
 from typing import Any
 
@@ -11,6 +12,7 @@ from PIL import Image
 
 from ..draw.layout import GAP, lay_out
 from ..draw.picture import SCREEN_DPI, Blitter, Picture, encode
+from .memory import fingerprint
 
 TILE = 32  # pixels
 ACROSS = 48  # a sheet of tiles is at most this many wide and high, so that a phone can open it
@@ -21,12 +23,14 @@ class SpriteSheets:
     """Pictures exactly as a notebook's explorer draws them."""
 
     def __init__(self) -> None:
-        self.blitter = Blitter()
+        # Drawing a backdrop takes longest, and a seed's slider comes back to each again and again.
+        self._blitter_for = lru_cache(maxsize=8)(lambda backdrops: Blitter())
         self._layouts: dict[object, Data] = {}
         self._tiles: dict[bytes, int] = {}
 
     def add(self, picture: Picture) -> Data:
         """Give the picture's words, its layout's number and its tiles' numbers in reading order."""
+        self.blitter = self._blitter_for(fingerprint(panel.backdrop for panel in picture.panels))
         image = self.blitter.render(picture)
         shape = image.size, *((panel.aspect, panel.margin, panel.keys) for panel in picture.panels)
         if shape not in self._layouts:
