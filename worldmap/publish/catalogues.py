@@ -19,7 +19,7 @@ from babel.messages.pofile import read_po, write_po
 
 from .. import locale
 from . import editions
-from .course import notebooks_folder, read_notebook
+from .course import notebooks_folder, read_notebook, shipped_files
 
 PACKAGE = "package"  # the catalogue of the package's own sentences; the others are notebooks'
 KEYWORDS = {"tr": None, "tr_noop": None, "tr_n": (1, 2)}
@@ -27,13 +27,8 @@ KEYWORDS = {"tr": None, "tr_noop": None, "tr_n": (1, 2)}
 
 def notebook_names() -> list[str]:
     """The English notebooks, such as "02_bridges" and "extras/sandbox"."""
-    folder = notebooks_folder()
-    paths = (path.relative_to(folder) for path in folder.rglob("*.ipynb"))
-    return sorted(
-        path.with_suffix("").as_posix()
-        for path in paths
-        if path.parts[0] not in locale.languages() and ".ipynb_checkpoints" not in path.parts
-    )
+    paths = shipped_files(notebooks_folder())
+    return [path.with_suffix("").as_posix() for path in paths if path.suffix == ".ipynb"]
 
 
 def english(name: str) -> Catalog:
@@ -51,14 +46,12 @@ def english(name: str) -> Catalog:
     return found
 
 
-def _calls(
-    file: Any, keywords: Any, *_: Any, **__: Any
-) -> Iterator[tuple[int, str, Any, list[str]]]:
+def _calls(file: Any, *_: Any, **__: Any) -> Iterator[tuple[int, str, Any, list[str]]]:
     """Babel's own reader of Python misses a call inside an f-string on Python 3.11."""
     calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = ast.unparse(call.func).removeprefix("locale.")
-        if name in keywords and isinstance(call.args[0], ast.Constant):
+        if name in KEYWORDS and isinstance(call.args[0], ast.Constant):
             texts = tuple(getattr(argument, "value", None) for argument in call.args[:2])
             yield call.lineno, name, texts, []
 
@@ -77,8 +70,7 @@ def read(code: str, name: str) -> Catalog:
 
 
 def save(code: str, name: str, catalogue: Catalog) -> None:
-    file = BytesIO()
-    write_po(file, catalogue, 100, ignore_obsolete=True, include_lineno=False)
+    write_po(file := BytesIO(), catalogue, 100, ignore_obsolete=True, include_lineno=False)
     path_of(code, name).parent.mkdir(parents=True, exist_ok=True)
     path_of(code, name).write_bytes(file.getvalue().rstrip() + b"\n")
 

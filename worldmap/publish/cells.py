@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from ..lessons import bridges, fog, generation, pathfinding, pitfalls
+from .editions import span_of
 
 MODULES = generation, bridges, pathfinding, fog, pitfalls
 
@@ -46,19 +47,10 @@ def without_annotations(source: str) -> str:
         if isinstance(node, ast.AnnAssign) and node.value is None:  # a line that only declares
             lines = source.splitlines(keepends=True)
             return without_annotations("".join(lines[: node.lineno - 1] + lines[node.lineno :]))
-        if isinstance(node, (ast.arg, ast.AnnAssign)) and node.annotation:
-            before, after = _around(source, node.annotation)
+        if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+            start, end = span_of(source, annotation)
+            before, after = source[:start].removesuffix(": ").removesuffix(" -> "), source[end:]
             if isinstance(node, ast.arg) and after.startswith(" = "):
                 after = "=" + after.removeprefix(" = ")
-            return without_annotations(before.removesuffix(": ") + after)
-        if isinstance(node, ast.FunctionDef) and node.returns:
-            before, after = _around(source, node.returns)
-            return without_annotations(before.removesuffix(" -> ") + after)
+            return without_annotations(before + after)
     return source
-
-
-def _around(source: str, node: ast.expr) -> tuple[str, str]:
-    lines = source.encode().splitlines(keepends=True)  # columns count bytes
-    above, line, below = lines[: node.lineno - 1], lines[node.lineno - 1], lines[node.lineno :]
-    before, after = [*above, line[: node.col_offset]], [line[node.end_col_offset :], *below]
-    return b"".join(before).decode(), b"".join(after).decode()

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
+from nbformat import NotebookNode
 
 from .. import locale, validate
 from ..files import FormatError, StrPath, as_path, check_writable, write_whole
 from . import update
 
 NO_SOLUTIONS = ".no-solutions"  # a copy that holds this file is not given the solutions
+SET_ASIDE = re.compile(r"old\d+-")  # how a name from `spare_name` begins
 
 
 class Copy(NamedTuple):
@@ -42,7 +44,8 @@ def edition_folder(language: str) -> Path:
 
 def language_of(folder: Path, wanted: str | None = None) -> str:
     """The language of the lessons in a folder; if it has none yet, the wanted one or English."""
-    for path in sorted(folder.glob("0*.ipynb"), key=_is_their_own):
+    lessons = folder.glob("0*.ipynb")  # the course's count before the user's own
+    for path in sorted(lessons, key=lambda path: not (notebooks_folder() / path.name).exists()):
         with suppress(FormatError, OSError):
             found: str = read_notebook(path).metadata.get("edition", locale.ENGLISH)
             if wanted not in (None, found):
@@ -54,27 +57,23 @@ def language_of(folder: Path, wanted: str | None = None) -> str:
     return wanted or locale.ENGLISH
 
 
-def _is_their_own(path: Path) -> bool:
-    return not (notebooks_folder() / path.name).exists()
-
-
-def read_notebook(path: Path) -> nbformat.NotebookNode:
+def read_notebook(path: Path) -> NotebookNode:
     try:
-        notebook: nbformat.NotebookNode = nbformat.reads(path.read_bytes(), as_version=4)
+        notebook: NotebookNode = nbformat.reads(path.read_bytes(), as_version=4)
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
         raise FormatError(path, "this is no readable notebook; restore it from a copy") from None
     return notebook
 
 
-def notebook_bytes(notebook: nbformat.NotebookNode) -> bytes:
+def notebook_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode(errors="replace")
 
 
-def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def without_outputs(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+def without_outputs(notebook: NotebookNode) -> NotebookNode:
     copy = deepcopy(notebook)
     copy.metadata.pop("widgets", None)
     for cell in code_cells(copy):
@@ -88,19 +87,20 @@ def copy_course(folder: StrPath, *, solutions: bool = True, language: str | None
     With `solutions=False` the solutions are left out, now and at every later call.
     A copy keeps the language that it was made in, and refuses another.
     """
-    source = edition_folder(language_of(as_path(folder, "folder"), language))
-    target = make_folder(folder, outside=notebooks_folder())
+    target = as_path(folder, "folder")
+    source = edition_folder(language_of(target, language))
+    if notebooks_folder().resolve() in target.resolve().parents:
+        raise ValueError(f"{target} is inside the course itself; choose a folder elsewhere")
+    make_folder(target)
     if not solutions and not (target / NO_SOLUTIONS).exists():
         write_whole(target / NO_SOLUTIONS, b"Delete this file to get the solutions.\n")
-    copy, names = Copy([], []), _files_of(source)
-    others = (
-        path for inner in {n.parent for n in names} for path in (target / inner).glob("*.ipynb")
-    )
-    renamed = {path: _original_of(path, target, source) for path in sorted(others)}
+    copy, names = Copy([], []), shipped_files(source)
+    folders = {target / name.parent for name in names}
+    theirs = sorted(path for inner in folders for path in inner.glob("*.ipynb"))
+    originals = {path: _original_of(path, target, source) for path in theirs}
     for name in names:
-        path = target / name
-        copies = {other for other, original in renamed.items() if original == name}
-        copy.kept.extend(one for one in sorted(copies) if _is_behind(one, source / name, name))
+        path, copies = target / name, [one for one in theirs if originals[one] == name]
+        copy.kept.extend(one for one in copies if _is_behind(one, source, name))
         is_wanted = "solutions" not in name.parts or not (target / NO_SOLUTIONS).exists()
         if is_wanted and not copies and not os.path.lexists(path):
             make_folder(path.parent)
@@ -109,7 +109,8 @@ def copy_course(folder: StrPath, *, solutions: bool = True, language: str | None
     return copy
 
 
-def _files_of(source: Path) -> list[Path]:
+def shipped_files(source: Path) -> list[Path]:
+    """The files of the edition in this folder, by their paths from it."""
     names = (path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file())
     names = (name for name in names if name.parts[0] not in locale.languages())
     return [n for n in names if not any(p.startswith((".", "__pycache__")) for p in n.parts)]
@@ -120,7 +121,7 @@ def _original_of(path: Path, folder: Path, source: Path) -> Path | None:
     name = path.relative_to(folder)
     if (source / name).is_file():
         return name
-    if re.match(r"old\d+-|\.", path.name):
+    if SET_ASIDE.match(path.name) or path.name.startswith("."):
         return None
     with suppress(FormatError, OSError):
         theirs, found = read_notebook(path), {}
@@ -138,13 +139,12 @@ def _handed_out(original: Path) -> bytes:
     return original.read_bytes()
 
 
-def _is_behind(path: Path, original: Path, name: Path) -> bool:
-    shipped = read_notebook(original)
+def _is_behind(path: Path, source: Path, name: Path) -> bool:
+    shipped = read_notebook(source / name)
     try:
-        theirs = read_notebook(path)
+        return update.is_behind(read_notebook(path), shipped, name.as_posix())
     except (FormatError, OSError):
         return True  # the other lessons must still open; updating this one names the fault
-    return update.is_behind(update.recall_origin(theirs, shipped, name.as_posix()), shipped)
 
 
 def update_notebook(folder: Path, name: Path) -> Path:
@@ -156,18 +156,20 @@ def update_notebook(folder: Path, name: Path) -> Path:
         raise FormatError(path, "passed over, as its language is not that of the other lessons")
     merged = update.merge(theirs, update.recall_origin(theirs, shipped, name.as_posix()), shipped)
     check_writable(path, overwrite=True)
-    names = (path.with_name(f"old{number}-{path.name}") for number in count(1))
-    old = next(free for free in names if not os.path.lexists(free))
-    write_whole(old, path.read_bytes())
+    write_whole(old := spare_name(path), path.read_bytes())
     write_whole(path, notebook_bytes(merged), overwrite=True)
     return old
 
 
-def make_folder(folder: StrPath, outside: Path | None = None) -> Path:
+def spare_name(path: Path) -> Path:
+    """A free name beside a user's file, under which it is kept when ours takes its place."""
+    names = (path.with_name(f"old{number}-{path.name}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def make_folder(folder: StrPath) -> Path:
     """The folder, made if need be."""
     path = as_path(folder, "folder")
-    if outside and outside.resolve() in path.resolve().parents:
-        raise ValueError(f"{path} is inside the course itself; choose a folder elsewhere")
     if os.path.lexists(path) and not path.is_dir():
         raise NotADirectoryError(f"{path} is a file; give the name of a folder")
     path.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,8 @@ from functools import partial
 from io import StringIO
 from typing import Any, NamedTuple
 
+from .course import code_cells
+
 # Strings given to these keywords, functions and variables are data, whatever they say.
 DATA = {
     *("band", "by", "encoding", "exercise", "layers", "method", "moves", "name", "show", "shown"),
@@ -37,8 +39,7 @@ class Piece(NamedTuple):
 
 def pieces(notebook: Any) -> Iterator[tuple[Any, list[Piece]]]:
     """Each cell with its pieces, in order."""
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    parameters = {name for source in code for name in _sweep_parameters(source)}
+    parameters = {name for cell in code_cells(notebook) for name in _sweep_parameters(cell.source)}
     for cell in notebook.cells:
         if cell.cell_type == "code":
             found = [*_comments(cell.source), *_strings(cell.source, parameters)]
@@ -59,7 +60,7 @@ def translated(english: Any, translations: Mapping[str, str], code: str) -> Any:
                 before, after = cell.source[: piece.start], cell.source[piece.end :]
                 cell.source = before + piece.write(text) + after
     notebook.metadata["edition"] = code
-    for first in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+    for first in code_cells(notebook)[:1]:
         first.source += SET_LANGUAGE.format(code=code)
     return notebook
 
@@ -93,17 +94,15 @@ def _comments(source: str) -> list[Piece]:
 def _strings(source: str, parameters: set[str]) -> Iterator[Piece]:
     def visit(node: ast.AST, owner: str) -> Iterator[Piece]:
         if isinstance(node, ast.Expr) and _is_string(node.value):
-            text, span = _text(node.value), _span(source, node.value)
+            text, span = _text(node.value), span_of(source, node.value)
             yield Piece(text, "docstring", *span, '"""{}"""'.format)
         elif isinstance(node, ast.expr) and _is_string(node):
-            text, span = _text(node), _span(source, node)
+            text, span = _text(node), span_of(source, node)
             is_parameter = text in parameters and owner not in LABELS
             if owner in DATA or is_parameter or FILE_NAME.fullmatch(text):
                 return
-            if isinstance(node, ast.JoinedStr):
-                yield Piece(text, "f-string", *span, partial(_literal, "f"))
-            else:
-                yield Piece(text, "string", *span, partial(_literal, ""))
+            kind, prefix = ("f-string", "f") if isinstance(node, ast.JoinedStr) else ("string", "")
+            yield Piece(text, kind, *span, partial(_literal, prefix))
         elif isinstance(node, ast.Dict) and owner and f"**{owner}" in source:  # it holds keywords
             for key, value in zip(node.keys, node.values, strict=True):
                 yield from visit(value, _text(key) if key else owner)
@@ -142,7 +141,8 @@ def _text(node: ast.expr) -> str:
     return "".join(map(_text, node.values))
 
 
-def _span(source: str, node: ast.expr) -> tuple[int, int]:
+def span_of(source: str, node: ast.expr) -> tuple[int, int]:
+    """Where in the source the node starts and ends."""
     above = _line_start(source, node.lineno)
     start = above + len(source[above:].encode()[: node.col_offset].decode())  # columns count bytes
     return start, start + len(ast.get_source_segment(source, node) or "")

@@ -16,7 +16,7 @@ from ..locale import tr
 from . import course
 from .memory import files_read
 from .rendering import Block, Renderer, data_url
-from .selection import Selection, tags_of
+from .selection import Selection
 
 CHECKED = re.compile(r"^check\((\w+)", re.MULTILINE)
 
@@ -25,15 +25,14 @@ class Lesson:
     def __init__(self, path: Path, selection: Selection, live: bool, solutions: bool) -> None:
         self.path, self.name, self._remarks = path, path.stem, selection.remarks
         self._notebook = selection.notebooks[path]
-        self.cells = self._notebook.cells
-        self.blocks = list(map(Renderer(path, selection, live).block, self.cells))
+        self.blocks = list(map(Renderer(path, selection, live).block, self._notebook.cells))
         self.title = next((b.heading for b in self.blocks if b.level == 1), self.name)
         self.opening = next((tag.get_text() for b in self.blocks if (tag := b.find("p"))), "")
         self._solutions: dict[str, list[Block]] = {}
         if solutions and (file := path.parent / "solutions" / path.name).is_file():
-            render, asked = Renderer(file, selection, live=False).block, _checked(self.cells)
+            render = Renderer(file, selection, live=False).block
             for section in _sections(course.read_notebook(file)):
-                for name in _checked(section) & asked:
+                for name in _checked(section) & _checked(self._notebook.cells):
                     self._solutions[name] = list(map(render, section))
 
     @property
@@ -46,21 +45,19 @@ class Lesson:
                 return image.attrs
         return None
 
-    def passages(self) -> Iterator[tuple[bool, list[tuple[str, Block, list[Block]]]]]:
-        """Runs of cells, each with whether it is an answer. A cell has its id and its solution."""
-        shown = []
-        for cell, block in zip(self.cells, self.blocks, strict=True):
-            names = sorted(_checked([cell])) if "exercise" in block.tags else []
-            if block.source or block.outputs:
-                solution = [part for name in names for part in self._solutions.get(name, [])]
-                shown.append((cell.get("id", ""), block, solution))
-        for is_answer, run in groupby(shown, lambda each: "answer" in each[1].tags):
-            yield is_answer, list(run)
+    def passages(self) -> Iterator[tuple[bool, Iterator[Block]]]:
+        """Runs of cells, each with whether it is an answer."""
+        shown = (block for block in self.blocks if block.source or block.outputs)
+        return groupby(shown, lambda block: "answer" in block.tags)
+
+    def solution_to(self, block: Block) -> list[Block]:
+        names = sorted(_checked([block.cell])) if "exercise" in block.tags else []
+        return [part for name in names for part in self._solutions.get(name, [])]
 
     def download(self) -> tuple[str, str]:
         """The name and data URL of the notebook without outputs; in a ZIP, if it reads files."""
         files = {self.path.name: course.notebook_bytes(course.without_outputs(self._notebook))}
-        for name in (name for name, exists in files_read(self.cells).items() if exists):
+        for name in (name for name, exists in files_read(self._notebook.cells).items() if exists):
             about = {"notebook": self.path.name, "file": name}
             if Path(name).is_absolute() or any(part[0] == "." for part in Path(name).parts):
                 remark = tr(
@@ -79,17 +76,13 @@ class Lesson:
 
     def borrowing(self, lessons: list["Lesson"]) -> Iterator[Block]:
         """The cells, where a raw cell such as `03_pathfinding#race` is that lesson's cell."""
-        for number, (cell, own) in enumerate(zip(self.cells, self.blocks, strict=True), 1):
-            name, _, label = cell.source.strip().partition("#")
-            if cell.cell_type != "raw" or not label or own.role == "skip":
+        for number, own in enumerate(self.blocks, 1):
+            name, _, label = own.cell.source.strip().partition("#")
+            if own.cell.cell_type != "raw" or not label or own.role == "skip":
                 yield own
                 continue
-            found = [
-                block
-                for lesson in lessons
-                for other, block in zip(lesson.cells, lesson.blocks, strict=True)
-                if lesson.name == name and label in {other.get("id"), *tags_of(other)}
-            ]
+            offered = (block for each in lessons if each.name == name for block in each.blocks)
+            found = [b for b in offered if label == b.cell.get("id") or label in b.tags]
             if len(found) != 1:
                 problem = f"cell {number} names {name}#{label}, which fits {len(found)} cells"
                 raise FormatError(self.path, f"{problem}; give exactly one cell that tag")

@@ -18,9 +18,9 @@ from .. import draw, explore, lecture, locale
 from ..pathfinding import find_path
 from . import catalogues, cells
 from .course import edition_folder, notebooks_folder
+from .saving import drop_widgets
 
 NOTEBOOKS = notebooks_folder()
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def all_notebooks(language: str = locale.ENGLISH) -> list[Path]:
@@ -49,8 +49,7 @@ def refresh(path: Path) -> None:
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)  # it would read "model not found"
+    drop_widgets(notebook)
     nbformat.write(notebook, path)
 
 

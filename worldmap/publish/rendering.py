@@ -7,6 +7,7 @@ import base64
 import mimetypes
 import os
 import textwrap
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,12 +48,13 @@ CLEANING: dict[str, Any] = {
 class Block(NamedTuple):
     """A cell: its slide type, its tags, its code, and what it shows, as HTML or as recordings."""
 
+    cell: NotebookNode
     role: str
     tags: set[str]
-    level: int  # of the heading that it opens with, or 0
-    heading: str
-    source: Markup
-    outputs: list[Any]
+    level: int = 0  # of the heading that it opens with, if any
+    heading: str = ""
+    source: Markup = Markup()
+    outputs: Sequence[Any] = ()
 
     @property
     def needs_python(self) -> bool:
@@ -101,10 +103,7 @@ class Renderer:
         role, tags = cell.metadata.get("slideshow", {}).get("slide_type") or "-", tags_of(cell)
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             tags.add("hide-input")
-        block, is_shown = (
-            Block(role, tags, 0, "", Markup(), []),
-            not self._leaves_out(tags, cell.source),
-        )
+        block, is_shown = Block(cell, role, tags), not self._leaves_out(tags, cell.source)
         if cell.cell_type == "markdown":
             html = _markdown(cell.source, cell.get("attachments"))
             if first := BeautifulSoup(html, "html.parser").select_one("h1, h2, h3, h4, h5, h6"):
@@ -122,19 +121,19 @@ class Renderer:
     def _leaves_out(self, tags: set[str], text: str) -> bool:
         if "notebook-only" in tags or ("needs-controls" in tags and not self._live):
             return True
-        changed = tuple(self._selection.changed)
-        for kind, _, lesson in (tag.partition(":") for tag in tags):
-            if kind == "lecture-inputs" and any(self._is_meant(lesson, name) for name in changed):
-                self._remark(tr("left out, as true only of the lecture's inputs"), text)
-                return True
+        if any(map(self._is_outdated, tags)):
+            self._remark(tr("left out, as true only of the lecture's inputs"), text)
+            return True
         return False
 
-    def _is_meant(self, lesson: str, name: str) -> bool:
-        return (
-            name.startswith(lesson)
-            if lesson or self._path.stem == LECTURE
-            else name == self._path.stem
-        )
+    def _is_outdated(self, tag: str) -> bool:
+        """Does the tag mark prose about a lesson whose inputs have changed?"""
+        kind, _, lesson = tag.partition(":")
+        if kind != "lecture-inputs":
+            return False
+        if lesson or self._path.stem == LECTURE:
+            return any(name.startswith(lesson) for name in self._selection.changed)
+        return self._path.stem in self._selection.changed
 
     def _remark(self, what: str, text: str) -> None:
         self._selection.remarks.append(f"{self._path.name}: {what}: {textwrap.shorten(text, 70)}")
@@ -177,9 +176,9 @@ class Renderer:
             else:
                 tag.replace_with(link)
         pages = {os.path.normpath(path): path.stem for path in self._selection.notebooks}
-        for tag in soup.select(
-            "a[href]:not([href^='#'], [href^='http:'], [href^='https:'], [href^='mailto:'])"
-        ):
+        for tag in soup.select("a[href]"):
+            if str(tag["href"]).startswith(("#", "http:", "https:", "mailto:")):
+                continue
             address = urlsplit(str(tag["href"]))
             page = pages.get(os.path.normpath(self._path.parent / unquote(address.path)))
             if page and page != LECTURE:
@@ -187,9 +186,8 @@ class Renderer:
             else:
                 self._remark(tr("a link to no page became plain text"), str(tag["href"]))
                 tag.unwrap()
-        return Markup(
-            str(soup).strip() if soup.get_text().strip() or soup.select("img, hr") else ""
-        )
+        is_blank = not soup.get_text().strip() and not soup.select("img, hr")
+        return Markup("" if is_blank else str(soup).strip())
 
 
 def _markdown(text: str, attachments: Any = None) -> str:

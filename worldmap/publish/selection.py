@@ -1,7 +1,6 @@
 """Which notebooks of a folder are published, and whose inputs are no longer the lecture's."""
 
 import ast
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,7 +32,7 @@ class Selection:
                 self.notebooks[path] = notebook = course.read_notebook(path)
                 if "private" in tags_of(*notebook.cells):
                     self._skip(path, tr("a cell is tagged private"))
-                elif re.match(r"old\d+-", path.name):
+                elif course.SET_ASIDE.match(path.name):
                     self._skip(path, tr("it is a copy from before an update"))
                 elif path.stem == "index" or path.stem.endswith(".slides"):
                     self._skip(path, tr("its page's name is taken; rename it"))
@@ -75,11 +74,10 @@ class Selection:
 def inputs_of(notebook: NotebookNode) -> list[str]:
     """The statements of the cells tagged `inputs`, and all others that assign to the same names."""
     statements = []
-    for cell in notebook.cells:
+    for cell in course.code_cells(notebook):
         with suppress(SyntaxError):
-            if cell.cell_type == "code":
-                body = ast.parse(TransformerManager().transform_cell(cell.source)).body
-                statements += [(statement, "inputs" in tags_of(cell)) for statement in body]
+            body = ast.parse(TransformerManager().transform_cell(cell.source)).body
+            statements += [(statement, "inputs" in tags_of(cell)) for statement in body]
     names = {name for statement, tagged in statements if tagged for name in _assigned(statement)}
     return [ast.dump(each) for each, tagged in statements if tagged or names & _assigned(each)]
 

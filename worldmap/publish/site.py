@@ -3,11 +3,11 @@
 import hashlib
 import os
 from collections.abc import Collection, Iterator
-from itertools import count
 from pathlib import Path
 
 from ..files import check_writable, write_whole
 from ..locale import tr
+from .course import spare_name
 
 _STAMP = "\n<!-- worldmap export, sha256 of the above: {} -->\n"
 
@@ -30,8 +30,7 @@ def write_pages(folder: Path, pages: dict[str, str], overwrite: bool) -> Iterato
     """Write the pages, and give a remark on each file that made way or stayed behind."""
     was_live = {name for name in pages if is_live(folder / name)}
     for name in check_names(folder, pages, overwrite):
-        names = (folder / f"old{number}-{name}" for number in count(1))
-        kept = (folder / name).rename(next(free for free in names if not os.path.lexists(free)))
+        kept = (folder / name).rename(spare_name(folder / name))
         yield tr("your own {name} is kept as {kept}", name=name, kept=kept.name)
     for name, page in pages.items():
         write_whole(folder / name, _stamped(page.encode(errors="replace")), overwrite=True)

@@ -85,9 +85,9 @@ def _first_origin(name: str) -> Origin:
     return origin
 
 
-def is_behind(origin: Origin, shipped: NotebookNode) -> bool:
+def is_behind(theirs: NotebookNode, shipped: NotebookNode, name: str) -> bool:
     """Has the course changed this notebook since the copy was made?"""
-    return _texts(origin) != _texts(origin_of(shipped))
+    return _texts(recall_origin(theirs, shipped, name)) != _texts(origin_of(shipped))
 
 
 def _texts(origin: Origin) -> list[str]:

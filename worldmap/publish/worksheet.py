@@ -56,10 +56,8 @@ def write_worksheets(
     dealt = enumerate(islice(distinct_variants(seed, topics), count), 1)
     progress = tqdm(dealt, tr("Drawing variants"), count, leave=False, delay=1)
     for number, (own_seed, problems) in progress:
-        blank, solved = [], []
-        for n, problem in enumerate(problems):
-            blank.append((problem, image(problem.picture(None), n, SHEET_DPI)))
-            solved.append((problem, image(problem.picture(len(problem.moves)), n, KEY_DPI)))
+        blank = [(p, image(p.picture(None), n, SHEET_DPI)) for n, p in enumerate(problems)]
+        solved = [(p, image(p.picture(len(p.moves)), n, KEY_DPI)) for n, p in enumerate(problems)]
         heading = tr("Variant {number}", number=number)
         sheets.append((heading, tr("Name:"), blank))
         keys.append((heading, tr("Key. In explore.practice: seed={seed}", seed=own_seed), solved))
