@@ -76,7 +76,7 @@ def record(shown: Picture | Live) -> Data:
     still = shown if isinstance(shown, Picture) else shown.still()
     if isinstance(shown, Practice):
         return _drawn(still, [shown.topic, shown.seed], lambda: _practice(shown))
-    return _drawn(still, [], dict) | {"needs_python": isinstance(shown, Live)}
+    return _drawn(still, [], lambda: {}) | {"needs_python": isinstance(shown, Live)}
 
 
 def _drawn(still: Picture, made_of: Iterable[object], draw: Callable[[], Data]) -> Data:
@@ -101,17 +101,20 @@ def _explorer(shown: Explorer) -> Data:
     if isinstance(shown, Stepper):
         present["step"] = shown.poster
         about |= {"seconds": shown.seconds, "poster": shown.poster}
-    about["listing"] = _listing(shown, present)
+    settings.append(present)  # the still, behind the frames
 
     @lru_cache(maxsize=500)  # each is wanted twice, but thousands could fill the memory
     def frame(n: int) -> tuple[Picture, Data | None]:
         try:
-            return shown.view(**settings[n]), _listing(shown, settings[n])
+            picture = shown.view(**settings[n])
         except Exception as error:
             raise ValueError(f"at {settings[n]}, {type(error).__name__}: {error}") from error
+        listing = shown.listing(settings[n]["step"]) if isinstance(shown, Stepper) else None
+        return picture, None if listing is None else listing._asdict()
 
+    still, about["listing"] = frame(count)
     made_of = chain([about], map(frame, range(count)))
-    return _drawn(shown.view(**present), made_of, lambda: about | _film(map(frame, range(count))))
+    return _drawn(still, made_of, lambda: about | _film(map(frame, range(count))))
 
 
 def _film(pictures: Iterable[tuple[Picture, Data | None]]) -> Data:
@@ -147,11 +150,6 @@ def _with(present: Any, values: list[Any]) -> list[Any]:
     if all(isinstance(value, int | float) for value in values):
         return sorted(values)
     return values
-
-
-def _listing(shown: Explorer, setting: Data) -> Data | None:
-    listing = shown.listing(setting["step"]) if isinstance(shown, Stepper) else None
-    return None if listing is None else dict(listing._asdict())
 
 
 def _still(picture: Picture) -> Data:
