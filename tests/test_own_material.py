@@ -11,7 +11,7 @@ from saved import LESSONS, cells, figures
 from test_edited_lessons import OWN
 from test_export import export, on, page, words_of
 
-from worldmap import draw, lecture
+from worldmap import draw, find_path, lecture
 from worldmap.publish.course import copy_course
 from worldmap.publish.export import export_course
 from worldmap.publish.memory import fingerprint
@@ -197,3 +197,11 @@ def test_a_fingerprint_follows_the_marks_and_is_refused_to_a_users_own_drawing()
     assert "" != fingerprint([route(*down)]) == fingerprint([route(*down)])
     assert fingerprint([route(*down)]) != fingerprint([route(*across)])
     assert fingerprint([replace(route().panels[0], overlay=lambda ax: ax.plot([1]))]) == ""
+
+
+def test_drawing_a_picture_leaves_its_fingerprint_as_it_was():
+    world, ends = lecture.world(), (lecture.START, lecture.GOAL)
+    picture = draw.search(world, find_path(world, *ends), *ends)
+    before = fingerprint([picture])
+    picture.png()
+    assert fingerprint([picture]) == before != ""

@@ -52,7 +52,9 @@ class _Describer(pickle.Pickler):
     """Also takes a picture's marks, which are closures. Nothing ever loads what it writes."""
 
     def persistent_id(self, thing: Any) -> bytes | None:
-        """An array counts by its contents: whether Matplotlib shares one is a matter of chance."""
+        """Arrays and outlines count by their points: Matplotlib shares them, and marks them."""
+        if type(thing).__module__ == "matplotlib.path":
+            return pickle.dumps(thing.vertices) + pickle.dumps(thing.codes)
         return pickle.dumps(thing) if isinstance(thing, np.ndarray) else None
 
     def reducer_override(self, thing: Any) -> Any:
