@@ -98,6 +98,14 @@ def test_a_long_title_stays_in_the_strip_that_a_phone_shows(beside):
     assert title.get_fontsize() >= 10
 
 
+def test_a_flat_maps_title_is_above_the_part_that_a_phone_shows():
+    picture = draw.fog(Grid.from_text("." * 30), {(0, 0)}, (0, 0), 1).titled("a corridor")
+    figure = picture.figure()
+    figure.draw_without_rendering()
+    top = figure.bbox.height - layout_of(picture)["panels"][0][1]
+    assert figure.axes[0].title.get_window_extent().y0 >= top - 1
+
+
 def test_a_reused_blitter_draws_what_a_fresh_one_does():
     world, ends = lecture.world(), (lecture.START, lecture.GOAL)
     blitter = Blitter()

@@ -72,6 +72,7 @@ def lay_out(panels: Sequence[Panel], dpi: float) -> tuple[Figure, list[Axes]]:
     for panel, own in zip(panels, widths, strict=True):
         left += panel.margin[0]
         ax: Any = figure.add_axes((left / across, bottom / up, own / across, height / up))
+        ax.set_anchor("N")  # a very flat map stays under its title, which a phone cuts off
         style.clear(ax)
         panel.backdrop(ax)
         start = left - panel.margin[0] if len(figure.axes) > 1 else 0

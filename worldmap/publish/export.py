@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader
+from nbconvert.exporters.slides import SlidesExporter
 from pygments.formatters.html import HtmlFormatter
 
 from .. import locale, validate
@@ -19,7 +20,7 @@ from .rendering import data_url
 from .running import refuse_traceback, run_all
 from .selection import LECTURE, Selection
 
-REVEAL_URL = "https://unpkg.com/reveal.js@4.0.2"
+REVEAL_VERSION = "4.0.2"
 _REVEAL_FILES = {  # the first place is that version's; version 6 has moved the notes
     "css": ["dist/reveal.css"],
     "js": ["dist/reveal.js"],
@@ -132,9 +133,10 @@ def _text(name: str) -> str:
 
 
 def _reveal_links(folder: Path | None) -> dict[str, str]:
-    """Addresses for reveal.js: on the web, or the folder's files."""
+    """Addresses for reveal.js: our version where nbconvert finds its own, or the folder's files."""
     if folder is None:
-        return {part: f"{REVEAL_URL}/{names[0]}" for part, names in _REVEAL_FILES.items()}
+        prefix = f"{SlidesExporter().reveal_url_prefix.partition('@')[0]}@{REVEAL_VERSION}"
+        return {part: f"{prefix}/{names[0]}" for part, names in _REVEAL_FILES.items()}
     links = {}
     for part, names in _REVEAL_FILES.items():
         places = [folder / inside / n for inside in ("", "node_modules/reveal.js") for n in names]
