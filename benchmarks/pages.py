@@ -28,6 +28,13 @@ from .browser import (
 from .timing import print_machine, print_table, verdict
 
 MOST_BYTES, MOST_SECONDS, MOST_RATIO = 6_000_000, 300, 0.1
+OTHER_INPUTS = {
+    "01_generation": "rows = 7",
+    "02_bridges": "root = 5",
+    "03_pathfinding": "goal = (19, 18)",
+    "04_fog": "scout = (9, 10)",
+    "05_pitfalls": "seeds = range(1, 51)",
+}
 # The same clock as for a widget: from the key to the animation frame that holds the new picture.
 ARM = """player => {
   let began;
@@ -51,14 +58,15 @@ def timed_export(folder: Path, notebooks: Path) -> tuple[list[Path], float]:
 
 
 def after_a_change(folder: Path, notebooks: Path, whole: float) -> Iterator[list[str]]:
-    """Change the inputs of each lesson in turn, so that all of it is run and drawn again."""
+    """Edit each lesson twice: so that it must run again, and so that its pictures change too."""
     for path in sorted(notebooks.glob("0*.ipynb")):
-        notebook = nbformat.read(path, 4)
-        cell = next(cell for cell in notebook.cells if "inputs" in cell.metadata.get("tags", []))
-        cell.source += "  # changed"
-        nbformat.write(notebook, path)
-        share = timed_export(folder, notebooks)[1] / whole
-        yield [f"again, {path.stem} changed", f"{share:.2f}", verdict("≤ 0.35", share <= 0.35)]
+        for edit, line in {"a comment": "# changed", "an input": OTHER_INPUTS[path.stem]}.items():
+            notebook = nbformat.read(path, 4)
+            cell = next(c for c in notebook.cells if "inputs" in c.metadata.get("tags", []))
+            cell.source += f"\n{line}"
+            nbformat.write(notebook, path)
+            share = timed_export(folder, notebooks)[1] / whole
+            yield [f"{path.stem}, {edit}", f"{share:.2f}", verdict("≤ 0.35", share <= 0.35)]
 
 
 def whole_course(folder: Path) -> Iterator[list[str]]:
