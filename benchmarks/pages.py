@@ -4,6 +4,8 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,7 +56,8 @@ ARM = """player => {
 
 def timed_export(folder: Path, notebooks: Path) -> tuple[list[Path], float]:
     began = time.perf_counter()
-    return export_course(folder, notebooks=notebooks, live=True), time.perf_counter() - began
+    with redirect_stdout(StringIO()):  # its remarks would bury the tables
+        return export_course(folder, notebooks=notebooks, live=True), time.perf_counter() - began
 
 
 def after_a_change(folder: Path, notebooks: Path, whole: float) -> Iterator[list[str]]:
@@ -73,12 +76,12 @@ def whole_course(folder: Path) -> Iterator[list[str]]:
     copy_course(notebooks := folder.with_name("lessons"))
     pages, seconds = timed_export(folder, notebooks)
     yield ["the whole export", f"{seconds:.0f} s", verdict("≤ 300 s", seconds <= MOST_SECONDS)]
-    yield from after_a_change(folder, notebooks, seconds)
     for path in pages:
         size = path.stat().st_size
         is_lesson = path.name.startswith("0") and ".slides" not in path.name
         judged = verdict("≤ 6 MB", size <= MOST_BYTES) if is_lesson else ""
         yield [path.name, f"{size / 1e6:.1f} MB", judged]
+    yield from after_a_change(folder, notebooks, seconds)
 
 
 def nudge_recorded(player: Locator, name: str, round_: int, run: int) -> float:

@@ -5,9 +5,11 @@ Inside the tuned loops a cell goes by its number, `row * width + column`.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -27,15 +29,27 @@ Entry = tuple[float, float, int, float, int]  # f, weight * h, the cell, g, the 
 CHEAPER = 1 - 1e-13  # a new way must beat the old by more than rounding error
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Search(QueueLog):
     """A path from start to goal (empty, at cost `inf`, if there is none) and the work done."""
 
     path: list[Cell]
     cost: float
     expanded: int
-    order: Any = field(default=None, repr=False)  # the cells as expanded; a Router keeps none
-    log: Any = field(default=None, repr=False, compare=False)
+    observed: Any = field(default=None, repr=False)  # the order, of a search that keeps no log
+    log: Any = field(default=None, repr=False)
+
+    @cached_property
+    def order(self) -> Any:
+        """The cells as they were expanded. A Router keeps none."""
+        if self.log is None:
+            return self.observed
+        width = self.width
+        return [divmod(cell, width) for _, _, cell, _, _ in self.popped]
+
+    def __eq__(self, other: object) -> bool:
+        facts = attrgetter("path", "cost", "expanded", "order")
+        return isinstance(other, Search) and facts(self) == facts(other)
 
 
 def find_path(
@@ -62,13 +76,12 @@ def find_path(
     label = None if labels is None else _checked_labels(grid, labels)
     width = grid.shape[1]
     if grid.costs[goal] == inf or (label is not None and label[start] != label[goal]):
-        return Search([], inf, 0, [], (width, [], []))
+        return Search([], inf, 0, log=(width, [], []))
     first, last = start[0] * width + start[1], goal[0] * width + goal[1]
     moves = all_moves(grid) if diagonal else straight_moves(grid)
     popped, pushed = best_first(first, last, moves, h, weight)
     path = [divmod(cell, width) for cell in _trace_back(popped, last)]
-    order = [divmod(entry[2], width) for entry in popped]
-    return Search(path, path_cost(grid, path), len(order), order, (width, popped, pushed))
+    return Search(path, path_cost(grid, path), len(popped), log=(width, popped, pushed))
 
 
 def path_cost(grid: Grid, path: list[Cell]) -> float:
