@@ -4,6 +4,7 @@ Nothing here uses the checkers, their inputs, or an algorithm of the package, ex
 `fool_weighted` is about `find_path`. A judge may raise on an answer of the wrong kind.
 """
 
+from functools import cache
 from itertools import combinations, product
 from math import dist, inf, isclose
 
@@ -336,17 +337,18 @@ def a_claimed_path(random):
 def is_path_verdict(answer, grid, start, goal, path):
     least = cheapest_costs(grid, start)[goal]
     is_way = path[:1] == [start] and path[-1:] == [goal] and {*map(dist, path, path[1:])} <= {1}
-    is_right = is_way and close(sum(grid.costs[cell] for cell in path[1:]), least)
+    is_right = is_way and least < inf and close(sum(grid.costs[c] for c in path[1:]), least)
     return answer == (is_right if path else least == inf)
 
 
+known_line = cache(exact_line)  # fractions are slow, and a test of lines asks for hundreds
 LINE_PROGRAMS = {  # and whether each is right
-    exact_line: True,
-    lambda a, b: exact_line(b, a)[::-1]: True,
-    lambda a, b: exact_line(a, b)[1:]: False,
-    lambda a, b: exact_line(*sorted([a, b])): False,
-    lambda a, b: [(r, a[1]) for r, _ in exact_line(a, b)]: False,
-    lambda a, b: [(a[0], c) for _, c in exact_line(a, b)]: False,
+    known_line: True,
+    lambda a, b: known_line(b, a)[::-1]: True,
+    lambda a, b: known_line(a, b)[1:]: False,
+    lambda a, b: known_line(*sorted([a, b])): False,
+    lambda a, b: [(r, a[1]) for r, _ in known_line(a, b)]: False,
+    lambda a, b: [(a[0], c) for _, c in known_line(a, b)]: False,
 }
 
 

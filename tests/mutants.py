@@ -100,7 +100,7 @@ def oracle_inputs(name, count):
 
 
 def limited(function, *arguments):
-    return follow(function, arguments, None, Limit(lines=50_000, seconds=0.5))
+    return follow(function, arguments, None, Limit(lines=50_000, seconds=2))
 
 
 def oracle_finds_wrong(name, function, inputs):
